@@ -69,7 +69,8 @@ export async function scan(downstream: Input, options: ScanOptions): Promise<Sca
 
 /** A pattern may name either end of a reference. */
 async function siteFilter({ include, exclude }: ScanOptions): Promise<(finding: Finding) => boolean> {
-  const [included, notExcluded] = [await classFilter({ include }), await classFilter({ exclude })];
+  const included = await classFilter({ include });
+  const notExcluded = await classFilter({ exclude });
   return (finding) => {
     const ends = [finding.class, finding.from?.class].filter((name) => name !== undefined);
     return ends.length === 0 || (ends.some(included) && ends.every(notExcluded));

@@ -1,6 +1,6 @@
 import { Acc, has, visibilityOf } from '../classfile/access.js';
 import { classesIn, OBJECT, packageOf } from '../classfile/descriptors.js';
-import { type ClassInfo, isMethod, type MemberInfo, namesakes, sourceAccess } from '../classfile/model.js';
+import { type ClassInfo, type MemberInfo, sourceAccess } from '../classfile/model.js';
 import { append, cached, groupBy } from '../support/collections.js';
 import { throughBridge } from './bridges.js';
 import type { ClassSource } from './class-path.js';
@@ -80,7 +80,7 @@ export class Api {
   }
 
   constructors(type: ClassInfo): MemberInfo[] {
-    return namesakes(type.methods, '<init>').filter((m) => has(m, VISIBLE) && !has(m, Acc.SYNTHETIC));
+    return type.methods.named('<init>').filter((m) => has(m, VISIBLE) && !has(m, Acc.SYNTHETIC));
   }
 
   /** The types through which outside code can become a subtype of `type`: itself, or else its topmost open subtypes. */
@@ -123,7 +123,7 @@ export class Api {
   exposesMember(type: ClassInfo, member: MemberInfo): boolean {
     if (!has(member, VISIBLE) || member.name === '<clinit>') return false;
     if (COMPILER_INTERNAL.test(member.name)) return false;
-    if (!isMethod(member) && member.owner !== type && !this.isNamed(type, member)) return false;
+    if (!member.isMethod && member.owner !== type && !this.isNamed(type, member)) return false;
     // Only a subclass can call a constructor of an abstract class.
     if (has(member, Acc.PUBLIC) && !(member.name === '<init>' && has(type, Acc.ABSTRACT))) return true;
     return member.name === '<init>' ? this.isOpen(type) : this.openTypes(type).length > 0;
@@ -148,7 +148,7 @@ export class Api {
     const fields: MemberInfo[] = [];
     const holders = new Set([type]);
     for (const holder of holders) {
-      const declared = namesakes(holder.fields, name).find((field) => !has(field, Acc.SYNTHETIC));
+      const declared = holder.fields.named(name).find((field) => !has(field, Acc.SYNTHETIC));
       if (declared) fields.push(declared);
       else {
         for (const supertype of [holder.superName ?? OBJECT, ...holder.interfaces]) {
@@ -167,11 +167,11 @@ export class Api {
 
   /** The methods or fields of that name that source code sees in `type`, whatever their access. */
   membersNamed(type: ClassInfo, like: MemberInfo): MemberInfo[] {
-    if (!isMethod(like)) return this.fieldsNamed(type, like.name).slice(0, 1);
+    if (!like.isMethod) return this.fieldsNamed(type, like.name).slice(0, 1);
     const { classes, interfaces } = this.resolver.hierarchy(type);
     const found = new Set<MemberInfo>();
     for (const holder of like.name === '<init>' ? [type] : [...classes, ...interfaces]) {
-      for (const declared of namesakes(holder.methods, like.name)) {
+      for (const declared of holder.methods.named(like.name)) {
         const member = this.resolve(type, declared);
         if (member && !has(member, Acc.SYNTHETIC)) found.add(member);
       }

@@ -1,7 +1,10 @@
 import { Acc, has } from '../classfile/access.js';
 import type { Annotation, ElementValue } from '../classfile/annotations.js';
 import { ClassFile } from '../classfile/class-file.js';
-import { type ClassInfo, isMethod, type MemberInfo } from '../classfile/model.js';
+import { KeySet } from '../classfile/member-key.js';
+import type { MemberTable } from '../classfile/member-table.js';
+import type { ClassInfo, MemberInfo } from '../classfile/model.js';
+import { hasSamePool, unlikeMembers } from '../classfile/unlike-members.js';
 import { cached, sameItems } from '../support/collections.js';
 import { elementValueText } from './java-syntax.js';
 import { isJdkClass } from './jdk.js';
@@ -10,7 +13,7 @@ import type { Apis, TypePair } from './type-pair.js';
 
 /** Narrows the walk to the classes and members that can differ. */
 export class Deltas {
-  private readonly declared = new Map<string, readonly MemberInfo[]>();
+  private readonly declared = new Map<ClassInfo, readonly MemberInfo[]>();
 
   constructor(
     private readonly apis: Apis,
@@ -25,7 +28,8 @@ export class Deltas {
 
   private outsideDiffers(name: string): boolean {
     if (name.startsWith('java/') && !this.changed.has(name)) return false;
-    const [old, current] = [this.apis.old.resolver.find(name), this.apis.new.resolver.find(name)];
+    const old = this.apis.old.resolver.find(name);
+    const current = this.apis.new.resolver.find(name);
     if (!old || !current) return old !== current;
     if (old === current && isJdkClass(old)) return false;
     const names = [...this.apis.old.resolver.hierarchy(old).names];
@@ -38,67 +42,74 @@ export class Deltas {
   }
 
   /** One member for each name and descriptor that may resolve differently in the two versions of the class. */
-  candidates(type: TypePair): Iterable<MemberInfo> {
+  candidates(type: TypePair): readonly MemberInfo[] {
     const { before, after } = type;
-    const members = new Map<string, MemberInfo>();
-    const add = (list: Iterable<MemberInfo>): void => {
-      for (const member of list) members.set(member.key, member);
-    };
-    const addAll = (holder: ClassInfo): void => {
-      add(holder.fields.values());
-      add(holder.methods.values());
-    };
-    for (const current of [...after.classes, ...after.interfaces]) if (!before.names.has(current.name)) addAll(current);
-    for (const old of [...before.classes, ...before.interfaces]) {
-      if (!after.names.has(old.name)) addAll(old);
-      else if (this.mayDiffer(old.name)) add(cached(this.declared, old.name, () => this.differences(old)));
+    const lists: (readonly MemberInfo[])[] = [];
+    for (const current of after.types) if (!before.names.has(current.name)) lists.push(membersOf(current));
+    for (const old of before.types) {
+      const list = after.names.has(old.name) ? cached(this.declared, old, this.differences) : membersOf(old);
+      if (list.length > 0) lists.push(list);
     }
-    const superclass =
-      members.size > 0 &&
-      type.parents.find((parent) => !has(parent.old, Acc.INTERFACE) && !has(parent.new, Acc.INTERFACE));
-    if (!superclass) return members.values();
-    // A method that nothing beside the superclass declares resolves as it does there, and is told there.
-    const beside = [...holdersBeside(before, superclass.before), ...holdersBeside(after, superclass.after)];
-    return [...members.values()].filter(
-      (member) => !isMethod(member) || beside.some((methods) => methods.has(member.key)),
-    );
+    if (lists.length === 0) return [];
+    const isOwn = beyondSuperclass(type);
+    const members = new KeySet<MemberInfo>();
+    for (const list of lists) for (const member of list) if (isOwn(member)) members.put(member);
+    return members.values;
   }
 
-  private differences(old: ClassInfo): MemberInfo[] {
+  private readonly differences = (old: ClassInfo): MemberInfo[] => {
+    if (!this.mayDiffer(old.name)) return [];
     const current = this.apis.new.resolver.find(old.name);
-    const members: MemberInfo[] = [];
     const reshaped =
       !current ||
       has(old, Acc.INTERFACE) !== has(current, Acc.INTERFACE) ||
       old.signature !== current.signature ||
       old.superName !== current.superName ||
       !sameItems(old.interfaces, current.interfaces);
-    if (reshaped) {
-      // Another kind, other type arguments, or another order of lookup, can change any inherited member.
-      const { classes, interfaces } = this.apis.old.resolver.hierarchy(old);
-      for (const type of [...classes, ...interfaces]) members.push(...type.fields.values(), ...type.methods.values());
-    }
-    if (!current || (old instanceof ClassFile && current instanceof ClassFile && old.hasMembersOf(current)))
-      return members;
-    for (const [before, after] of [
-      [old.fields, current.fields],
-      [old.methods, current.methods],
-    ] as const) {
-      let kept = 0;
-      for (const member of before.values()) {
-        const twin = after.get(member.key);
-        if (twin) kept++;
+    // Another kind, other type arguments, or another order of lookup, can change any inherited member.
+    const members = reshaped ? this.apis.old.resolver.hierarchy(old).types.flatMap(membersOf) : [];
+    if (!current) return members;
+    const areFiles = old instanceof ClassFile && current instanceof ClassFile;
+    const samePool = areFiles && hasSamePool(old.pool, current.pool);
+    for (const kind of KINDS) {
+      const unlike = areFiles
+        ? unlikeMembers(old[kind], current[kind], samePool)
+        : { old: old[kind].values(), new: current[kind].values() };
+      for (const member of unlike.old) {
+        const twin = current[kind].get(member);
         if (twin ? !sameDeclaration(member, twin) : !isInvisible(member)) members.push(member);
       }
-      if (kept < after.size)
-        for (const member of after.values()) if (!isInvisible(member) && !before.has(member.key)) members.push(member);
+      for (const member of unlike.new) if (!isInvisible(member) && !old[kind].has(member)) members.push(member);
     }
     return members;
-  }
+  };
 }
 
-function holdersBeside({ classes, interfaces }: Hierarchy, { names }: Hierarchy): ClassInfo['methods'][] {
-  return [...classes, ...interfaces].filter(({ name }) => !names.has(name)).map(({ methods }) => methods);
+const KINDS = ['fields', 'methods'] as const;
+
+function membersOf({ fields, methods }: ClassInfo): MemberInfo[] {
+  return fields.values().concat(methods.values());
+}
+
+/** A member that nothing beside the superclass declares resolves as it does there, and is told there. */
+function beyondSuperclass({ parents, before, after }: TypePair): (member: MemberInfo) => boolean {
+  const superclass = parents.find((parent) => !has(parent.old, Acc.INTERFACE) && !has(parent.new, Acc.INTERFACE));
+  if (!superclass) return () => true;
+  const methods: MemberTable<MemberInfo>[] = [];
+  const fields: MemberTable<MemberInfo>[] = [];
+  const collect = ({ types }: Hierarchy, { names }: Hierarchy): void => {
+    for (const holder of types) {
+      const isBeside = !names.has(holder.name);
+      if (isBeside) methods.push(holder.methods);
+      // An interface's field comes before the superclass's, even if the superclass has that interface too.
+      if ((isBeside || has(holder, Acc.INTERFACE)) && holder.fields.size > 0) fields.push(holder.fields);
+    }
+  };
+  collect(before, superclass.before);
+  collect(after, superclass.after);
+  // A field hides, and clashes with, those of its name.
+  return (member) =>
+    member.isMethod ? methods.some((table) => table.has(member)) : fields.some((table) => table.first(member.nameHash) >= 0);
 }
 
 /** A lambda's body, an accessor or the like, which neither is API nor hides any. */
@@ -112,7 +123,7 @@ function sameAnnotation(a: Annotation, b: Annotation): boolean {
 
 function sameDeclaration(a: MemberInfo, b: MemberInfo): boolean {
   if (a.access !== b.access) return false;
-  if (has(a, Acc.PRIVATE) || (a.isBare && b.isBare)) return true;
+  if (has(a, Acc.PRIVATE)) return true;
   return (
     a.signature === b.signature &&
     a.deprecated === b.deprecated &&

@@ -2,7 +2,7 @@ import { Acc, has, visibilityName, Visibility, visibilityOf } from '../classfile
 import type { ElementValue } from '../classfile/annotations.js';
 import type { Constant } from '../classfile/constant-pool.js';
 import { binaryName, OBJECT } from '../classfile/descriptors.js';
-import { type ClassInfo, isMethod, type MemberInfo, sourceAccess } from '../classfile/model.js';
+import { type ClassInfo, type MemberInfo, sourceAccess } from '../classfile/model.js';
 import {
   classSignature,
   erasedSignature,
@@ -69,7 +69,7 @@ export function typeParametersText(parameters: readonly TypeParameter[]): string
 /** `TezClient.submit(DAG)`, `TezClient.NAME` or `new TezClient(String)`. */
 export function referenceText(className: string, member: string, descriptor: string): string {
   const owner = simpleName(className);
-  if (!isMethod({ descriptor })) return `${owner}.${member}`;
+  if (!descriptor.startsWith('(')) return `${owner}.${member}`;
   const parameters = `(${listText(erasedSignature(descriptor).parameters)})`;
   return member === '<init>' ? `new ${owner}${parameters}` : `${owner}.${member}${parameters}`;
 }
@@ -89,7 +89,7 @@ function modifiers(access: number): string {
 
 export function memberDeclaration(member: MemberInfo): string {
   const { typeParameters, parameters, result, exceptions } = memberSignature(member);
-  if (!isMethod(member)) return words(modifiers(member.access), typeText(result), member.name);
+  if (!member.isMethod) return words(modifiers(member.access), typeText(result), member.name);
   const list = has(member, Acc.VARARGS) ? listText(parameters).replace(/\[\]$/, '...') : listText(parameters);
   const name = member.name === '<init>' ? simpleName(member.owner.name) : `${typeText(result)} ${member.name}`;
   return words(

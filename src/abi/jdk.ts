@@ -1,7 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { inflateRawSync } from 'node:zlib';
 import { packageOf } from '../classfile/descriptors.js';
-import { type ClassInfo, isMethod, type MemberInfo, memberKey } from '../classfile/model.js';
+import { hashOf } from '../classfile/hash.js';
+import { MemberList, type MemberTable } from '../classfile/member-table.js';
+import type { ClassInfo, MemberInfo } from '../classfile/model.js';
 import { cached } from '../support/collections.js';
 import { packageFile } from '../support/package-files.js';
 import type { ClassSource } from './class-path.js';
@@ -105,11 +107,11 @@ class JdkClass implements ClassInfo {
     this.permittedSubclasses = header[6] ? list(header[6]) : undefined;
   }
 
-  get fields(): ReadonlyMap<string, MemberInfo> {
+  get fields(): MemberTable<MemberInfo> {
     return (this.members ??= this.readMembers()).fields;
   }
 
-  get methods(): ReadonlyMap<string, MemberInfo> {
+  get methods(): MemberTable<MemberInfo> {
     return (this.members ??= this.readMembers()).methods;
   }
 
@@ -121,7 +123,8 @@ class JdkClass implements ClassInfo {
         access: Number(row[1]),
         name: row[2]!,
         descriptor: row[3]!,
-        key: memberKey(row[2]!, row[3]!),
+        isMethod: row[3]!.startsWith('('),
+        nameHash: hashOf(row[2]!),
         signature: row[4] || undefined,
         exceptions: list(row[5]),
         annotations: this.annotations,
@@ -129,9 +132,9 @@ class JdkClass implements ClassInfo {
         constantValue: row[6] ? constantOf(decodeURIComponent(row[6].slice(1)), row[3]!) : undefined,
         annotationDefault: undefined,
       };
-      (isMethod(member) ? methods : fields).set(member.key, member);
+      (member.isMethod ? methods : fields).set(`${row[2]};${row[3]}`, member);
     }
-    return { fields, methods };
+    return { fields: new MemberList([...fields.values()]), methods: new MemberList([...methods.values()]) };
   }
 }
 
@@ -139,9 +142,13 @@ export function isJdkClass(type: ClassInfo): boolean {
   return type instanceof JdkClass;
 }
 
+/** Rules out most names at a glance. */
+export const JDK_ROOTS = /^(javax?|jdk|sun|com\/sun|netscape|org\/(ietf|omg|w3c|xml))\//;
+
 function sourceOf(releases: number): ClassSource {
   const classes = new Map<string, ClassInfo | undefined>();
-  return { find: (name) => cached(classes, name, () => parseClass(name, releases)) };
+  const parse = (name: string): ClassInfo | undefined => parseClass(name, releases);
+  return { find: (name) => (JDK_ROOTS.test(name) ? cached(classes, name, parse) : undefined) };
 }
 
 const byRelease = new Map<number, ClassSource>();

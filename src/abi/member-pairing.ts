@@ -1,6 +1,6 @@
 import { Acc, has, visibilityOf } from '../classfile/access.js';
 import { parametersOf, parameterTypes } from '../classfile/descriptors.js';
-import { isMethod, type MemberInfo } from '../classfile/model.js';
+import type { MemberInfo } from '../classfile/model.js';
 import { groupBy } from '../support/collections.js';
 import { InputError } from '../support/errors.js';
 import { LIMITS } from '../support/limits.js';
@@ -80,7 +80,7 @@ function showsTheSame(
   if (current && !parent.after.names.has(current.owner.name)) return false;
   if (apis.old.resolve(parent.old, candidate) !== old || apis.new.resolve(parent.new, candidate) !== current)
     return false;
-  if (!isMethod(candidate)) {
+  if (!candidate.isMethod) {
     // Two fields of one name clash only where they meet.
     return apis.new.ambiguity(parent.new, candidate.name) === apis.new.ambiguity(type.new, candidate.name);
   }
@@ -103,7 +103,8 @@ const MATCHES: readonly ((loss: LostMember, successor: MemberInfo) => boolean)[]
 const MAX_LOOSE_MATCHING = 32;
 
 function differingParameters(a: string, b: string): number {
-  const [first, second] = [parameterTypes(a), parameterTypes(b)];
+  const first = parameterTypes(a);
+  const second = parameterTypes(b);
   return first.length === second.length ? first.filter((type, i) => type !== second[i]).length : Infinity;
 }
 
@@ -112,7 +113,7 @@ function matchSuccessors(type: TypePair, lost: readonly LostMember[]): Map<LostM
   const { apis } = type;
   const successors = new Map<LostMember, MemberInfo>();
   const inSource = lost.filter(({ old }) => !has(old, Acc.SYNTHETIC));
-  for (const namesakes of groupBy(inSource, ({ old }) => `${isMethod(old)} ${old.name}`).values()) {
+  for (const namesakes of groupBy(inSource, ({ old }) => `${old.isMethod} ${old.name}`).values()) {
     const losses = new Set(namesakes);
     const { old } = namesakes[0]!;
     const overloads = apis.new.membersNamed(type.new, old);

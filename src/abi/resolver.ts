@@ -1,6 +1,7 @@
 import { Acc, has } from '../classfile/access.js';
 import { OBJECT, packageOf } from '../classfile/descriptors.js';
-import { type ClassInfo, directSupertypes, isMethod, type MemberInfo, memberKey } from '../classfile/model.js';
+import { isConstructor, type MemberKey, memberKey } from '../classfile/member-key.js';
+import { type ClassInfo, directSupertypes, type MemberInfo } from '../classfile/model.js';
 import { cached } from '../support/collections.js';
 import { InputError } from '../support/errors.js';
 import { LIMITS } from '../support/limits.js';
@@ -13,6 +14,8 @@ export interface Hierarchy {
   readonly classes: readonly ClassInfo[];
   /** Its superinterfaces, direct and indirect. */
   readonly interfaces: readonly ClassInfo[];
+  /** The classes, then the interfaces. */
+  readonly types: readonly ClassInfo[];
   /** Supertypes that no class source has. A member that is not found may be in one of these. */
   readonly absent: readonly string[];
   /** The names of all of the above. */
@@ -43,7 +46,7 @@ export class Resolver implements ClassSource {
   constructor(private readonly sources: readonly ClassSource[]) {}
 
   find(name: string): ClassInfo | undefined {
-    return this.classes.get(name) ?? cached(this.classes, name, this.search);
+    return cached(this.classes, name, this.search);
   }
 
   private readonly search = (name: string): ClassInfo | undefined => {
@@ -89,7 +92,7 @@ export class Resolver implements ClassSource {
     below.pop();
     // Whatever an absent superclass holds, Object lies above it.
     add(classes, this.find(OBJECT)!, OBJECT);
-    const hierarchy = { classes, interfaces, absent, names, depth };
+    const hierarchy = { classes, interfaces, types: interfaces.length > 0 ? classes.concat(interfaces) : classes, absent, names, depth };
     this.hierarchies.set(type, hierarchy);
     return hierarchy;
   }
@@ -111,25 +114,27 @@ export class Resolver implements ClassSource {
 
   /** A member that is not found is missing if the hierarchy has no absent class, and otherwise unknown. */
   resolve(type: ClassInfo, name: string, descriptor: string): MemberInfo | undefined {
-    return this.resolveLike(type, { name, descriptor, key: memberKey(name, descriptor) });
+    return this.resolveLike(type, memberKey(name, descriptor));
   }
 
   /** Resolves a reference with the name and descriptor of `member`. */
-  resolveLike(type: ClassInfo, member: Pick<MemberInfo, 'name' | 'descriptor' | 'key'>): MemberInfo | undefined {
-    if (!isMethod(member)) return this.resolveField(type, member.key);
+  resolveLike(type: ClassInfo, member: MemberKey): MemberInfo | undefined {
+    if (!member.isMethod) return this.resolveField(type, member);
     // A constructor is not inherited (JVMS 6.5, invokespecial).
-    if (member.name === '<init>') return type.methods.get(member.key);
-    return this.resolveMethod(type, member.name, member.key);
+    if (isConstructor(member)) return type.methods.get(member);
+    return this.resolveMethod(type, member);
   }
 
   /** JVMS 5.4.3.2: a class's superinterfaces come before its superclass. */
-  private resolveField(type: ClassInfo, key: string): MemberInfo | undefined {
+  private resolveField(type: ClassInfo, key: MemberKey): MemberInfo | undefined {
     const own = type.fields.get(key);
     if (own) return own;
-    for (const ancestor of this.hierarchy(type).classes) {
+    const { classes, interfaces } = this.hierarchy(type);
+    const isInAnInterface = interfaces.some(({ fields }) => fields.has(key));
+    for (const ancestor of classes) {
       const declared = ancestor.fields.get(key);
       if (declared) return declared;
-      for (const name of ancestor.interfaces) {
+      for (const name of isInAnInterface ? ancestor.interfaces : []) {
         const direct = this.find(name);
         const holder = direct && [direct, ...this.hierarchy(direct).interfaces].find((i) => i.fields.has(key));
         if (holder) return holder.fields.get(key);
@@ -139,8 +144,8 @@ export class Resolver implements ClassSource {
   }
 
   /** JVMS 5.4.3.3 and 5.4.3.4. */
-  private resolveMethod(type: ClassInfo, name: string, key: string): MemberInfo | undefined {
-    const own = type.methods.get(key) ?? signaturePolymorphic(type, name);
+  private resolveMethod(type: ClassInfo, key: MemberKey): MemberInfo | undefined {
+    const own = type.methods.get(key) ?? signaturePolymorphic(type, key);
     if (own) return own;
     const { classes, interfaces } = this.hierarchy(type);
     for (let depth = 1; depth < classes.length; depth++) {
@@ -159,12 +164,12 @@ export class Resolver implements ClassSource {
     const { classes, interfaces } = this.hierarchy(type);
     const isInterface = has(type, Acc.INTERFACE);
     for (const ancestor of isInterface ? classes.slice(1) : classes) {
-      const found = ancestor.methods.get(method.key);
+      const found = ancestor.methods.get(method);
       if (found && this.canOverride(found, method)) {
         return { kind: has(found, Acc.ABSTRACT) ? 'abstract' : 'selected', method: found };
       }
     }
-    const candidates = this.maximallySpecific(isInterface ? [type, ...interfaces] : interfaces, method.key);
+    const candidates = this.maximallySpecific(isInterface ? [type, ...interfaces] : interfaces, method);
     const [first, other] = candidates.filter((candidate) => !has(candidate, Acc.ABSTRACT));
     if (first) return other ? { kind: 'conflict', method: first, other } : { kind: 'selected', method: first };
     return candidates[0] && { kind: 'abstract', method: candidates[0] };
@@ -175,13 +180,13 @@ export class Resolver implements ClassSource {
     if (kind !== 'selected') return true;
     if (has(method, Acc.PUBLIC)) return false;
     const interfaces = [type, ...this.hierarchy(type).interfaces].filter((holder) => has(holder, Acc.INTERFACE));
-    return this.maximallySpecific(interfaces, method.key).length > 0;
+    return this.maximallySpecific(interfaces, method).length > 0;
   }
 
   /** An interface with no method to call, so that only a cast can tell whether a value implements it. */
   isMarker(type: ClassInfo): boolean {
     const holders = [type, ...this.hierarchy(type).interfaces];
-    return holders.every((holder) => [...holder.methods.values()].every((method) => has(method, Acc.STATIC)));
+    return holders.every((holder) => holder.methods.flagged(0, Acc.STATIC).length === 0);
   }
 
   /** The class that a method reference through `type` must have access to. */
@@ -189,7 +194,7 @@ export class Resolver implements ClassSource {
     if (!has(method.owner, Acc.INTERFACE)) return method.owner;
     // HotSpot credits an interface's method to a class that inherits it; an abstract one also to an interface with defaults.
     const hasDefault = ({ methods }: ClassInfo): boolean =>
-      [...methods.values()].some((m) => !has(m, Acc.ABSTRACT | Acc.STATIC));
+      methods.flagged(0, Acc.ABSTRACT | Acc.STATIC).length > 0;
     const credited =
       !has(type, Acc.INTERFACE) ||
       (has(method, Acc.ABSTRACT) && [type, ...this.hierarchy(type).interfaces].some(hasDefault));
@@ -199,16 +204,17 @@ export class Resolver implements ClassSource {
   /** JVMS 5.4.5, for two methods of one name and descriptor. */
   canOverride(method: MemberInfo, overridden: MemberInfo): boolean {
     if (has(method, Acc.PRIVATE | Acc.STATIC) || has(overridden, Acc.PRIVATE | Acc.STATIC)) return false;
+    if (has(overridden, Acc.PUBLIC | Acc.PROTECTED)) return true;
     const home = packageOf(overridden.owner.name);
-    if (has(overridden, Acc.PUBLIC | Acc.PROTECTED) || packageOf(method.owner.name) === home) return true;
+    if (packageOf(method.owner.name) === home) return true;
     // A class between the two may have opened a package-private method to other packages.
     return this.hierarchy(method.owner).classes.some((between) => {
-      const opened = packageOf(between.name) === home && between.methods.get(method.key);
+      const opened = packageOf(between.name) === home && between.methods.get(method);
       return opened && has(opened, Acc.PUBLIC | Acc.PROTECTED);
     });
   }
 
-  private maximallySpecific(interfaces: readonly ClassInfo[], key: string): MemberInfo[] {
+  private maximallySpecific(interfaces: readonly ClassInfo[], key: MemberKey): MemberInfo[] {
     let methods: MemberInfo[] = [];
     for (const candidate of interfaces) {
       const method = candidate.methods.get(key);
@@ -222,7 +228,7 @@ export class Resolver implements ClassSource {
 }
 
 /** JVMS 2.9.3: these link with any descriptor. */
-function signaturePolymorphic(type: ClassInfo, name: string): MemberInfo | undefined {
+function signaturePolymorphic(type: ClassInfo, key: MemberKey): MemberInfo | undefined {
   if (type.name !== 'java/lang/invoke/MethodHandle' && type.name !== 'java/lang/invoke/VarHandle') return undefined;
-  return [...type.methods.values()].find((m) => m.name === name && has(m, Acc.NATIVE) && has(m, Acc.VARARGS));
+  return type.methods.flagged(Acc.NATIVE | Acc.VARARGS).find((method) => method.name === key.name);
 }

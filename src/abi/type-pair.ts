@@ -1,5 +1,5 @@
 import { Acc, has } from '../classfile/access.js';
-import { isMethod, type ClassInfo, type MemberInfo } from '../classfile/model.js';
+import type { ClassInfo, MemberInfo } from '../classfile/model.js';
 import { classSignature, type ClassType, classType } from '../classfile/signatures.js';
 import { cached } from '../support/collections.js';
 import type { Api } from './api.js';
@@ -59,7 +59,7 @@ export class TypePair {
 
   /** Whether outside code could have overridden the old method. */
   isOverridable(method: MemberInfo): boolean {
-    if (!isMethod(method) || method.name === '<init>' || has(method, Acc.STATIC | Acc.FINAL)) return false;
+    if (!method.isMethod || method.name === '<init>' || has(method, Acc.STATIC | Acc.FINAL)) return false;
     return this.openTypes.some((open) => {
       const inherited = this.apis.old.resolver.resolveLike(open, method);
       return inherited !== undefined && !has(inherited, Acc.FINAL);
@@ -68,11 +68,12 @@ export class TypePair {
 
   /** Whether outside subtypes that were complete now lack the new method. */
   debtFor(method: MemberInfo): Debt | undefined {
-    if (!isMethod(method) || method.name === '<init>' || has(method, Acc.STATIC | Acc.PRIVATE)) return undefined;
+    if (!method.isMethod || method.name === '<init>' || has(method, Acc.STATIC | Acc.PRIVATE)) return undefined;
     if (!has(method, Acc.ABSTRACT) && !has(method.owner, Acc.INTERFACE) && !this.isObjectsProtected(method)) {
       return undefined;
     }
-    const [oldResolver, newResolver] = [this.apis.old.resolver, this.apis.new.resolver];
+    const oldResolver = this.apis.old.resolver;
+    const newResolver = this.apis.new.resolver;
     for (const via of this.openTypes) {
       const current = newResolver.find(via.name);
       const selection = current && newResolver.select(current, method);
@@ -96,8 +97,7 @@ export class TypePair {
     const { resolver } = this.apis.old;
     return resolver.hierarchy(type).classes.some((ancestor) => {
       if (!has(ancestor, Acc.ABSTRACT)) return false;
-      return [...ancestor.methods.values()].some((method) => {
-        if (!has(method, Acc.ABSTRACT) || has(method, Acc.PUBLIC | Acc.PROTECTED)) return false;
+      return ancestor.methods.flagged(Acc.ABSTRACT, Acc.PUBLIC | Acc.PROTECTED).some((method) => {
         const selection = resolver.select(type, method);
         return selection?.kind === 'abstract' && !has(selection.method, Acc.PUBLIC | Acc.PROTECTED);
       });

@@ -59,7 +59,8 @@ class Walker {
 
   private visitClass(name: string): void {
     const { apis } = this;
-    const [old, current] = [apis.old.find(name), this.successorOf(name)];
+    const old = apis.old.find(name);
+    const current = this.successorOf(name);
     const pair = this.pairOf(name);
     if (pair) return this.visitPair(pair);
     if (old && apis.old.exposes(old)) {

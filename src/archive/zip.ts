@@ -42,7 +42,9 @@ export class ZipArchive implements Container {
     const archive = new ZipArchive(label, byteSource(storage));
     names.forEach((name, row) => {
       const at = row * COLUMNS;
-      const [size, compressedSize, crc] = [table[at]!, table[at + 1]!, table[at + 2]!];
+      const size = table[at]!;
+      const compressedSize = table[at + 1]!;
+      const crc = table[at + 2]!;
       archive.add({ name, size, compressedSize, crc, method: table[at + 3]!, offset: table[at + 4]! });
     });
     return archive;
@@ -106,7 +108,9 @@ export class ZipArchive implements Container {
 
   private windowOver(entries: readonly ZipEntry[]): Window {
     if (this.source.memory) return { bytes: this.source.memory, start: 0 };
-    let [start, end, needed] = [Infinity, 0, 0];
+    let start = Infinity;
+    let end = 0;
+    let needed = 0;
     for (const { offset, compressedSize } of entries) {
       start = Math.min(start, offset);
       end = Math.max(end, offset + compressedSize + HEADER_ALLOWANCE);

@@ -9,6 +9,7 @@ interface ExceptionHandler {
   readonly handlerPc: number;
   /** Absent for `finally`. */
   readonly catchType: string | undefined;
+  readonly catchIndex: number;
 }
 
 /** A Code attribute (JVMS 4.7.3). */
@@ -52,5 +53,6 @@ export class Code {
 }
 
 function readHandler(reader: Reader): ExceptionHandler {
-  return { startPc: reader.u2(), endPc: reader.u2(), handlerPc: reader.u2(), catchType: reader.optionalClassName() };
+  const catchIndex = reader.pool.u2(reader.at + 6);
+  return { startPc: reader.u2(), endPc: reader.u2(), handlerPc: reader.u2(), catchType: reader.optionalClassName(), catchIndex };
 }

@@ -1,5 +1,7 @@
 import { InputError } from '../support/errors.js';
-import { isDescriptor } from './descriptors.js';
+import { hashOfBytes, sameBytes } from './hash.js';
+import { PooledKey } from './member-key.js';
+import { reserve, slab } from './slab.js';
 
 /** JVMS 4.4. */
 export enum Tag {
@@ -25,15 +27,21 @@ export enum Tag {
 /** An int, float or double is a number; a long is a bigint. */
 export type Constant = number | bigint | string;
 
-export interface NameAndType {
-  readonly name: string;
-  readonly descriptor: string;
-}
+/** A Fieldref, Methodref or InterfaceMethodref. */
+export class MemberRef extends PooledKey {
+  constructor(
+    pool: ConstantPool,
+    readonly tag: Tag,
+    readonly classIndex: number,
+    nameAndType: number,
+  ) {
+    super(pool, pool.u2(nameAndType), pool.u2(nameAndType + 2), tag !== Tag.Fieldref);
+  }
 
-export interface MemberRef extends NameAndType {
   /** An internal name, or an array descriptor. */
-  readonly owner: string;
-  readonly tag: Tag.Fieldref | Tag.Methodref | Tag.InterfaceMethodref;
+  get owner(): string {
+    return this.pool.className(this.classIndex);
+  }
 }
 
 export interface MethodHandle {
@@ -42,17 +50,24 @@ export interface MethodHandle {
   readonly reference: MemberRef;
 }
 
-interface DynamicRef extends NameAndType {
-  /** An index into the class's bootstrap methods. */
-  readonly bootstrap: number;
+/** A Dynamic or InvokeDynamic entry. */
+export class DynamicRef extends PooledKey {
+  constructor(
+    pool: ConstantPool,
+    tag: Tag,
+    /** An index into the class's bootstrap methods. */
+    readonly bootstrap: number,
+    nameAndType: number,
+  ) {
+    super(pool, pool.u2(nameAndType), pool.u2(nameAndType + 2), tag === Tag.InvokeDynamic);
+  }
 }
 
 /** Bytes in an entry of fixed size, by tag; 0 for a tag that does not exist. */
 const ENTRY_SIZE = Uint8Array.of(0, 0, 0, 5, 5, 9, 9, 3, 3, 5, 5, 5, 5, 0, 0, 4, 3, 5, 5, 3, 3);
 
-// A typed array of its own for each class costs more than indexing the class, so they share slabs.
-let slab = new Int32Array(0);
-let slabUsed = 0;
+/** A longer string is decoded only once, however many members share it. */
+const LONG_STRING = 256;
 
 /** Indexes the pool's entries at once, and decodes one when it is asked for. */
 export class ConstantPool {
@@ -62,22 +77,17 @@ export class ConstantPool {
   readonly end: number;
   private readonly offsets: Int32Array;
   private readonly base: number;
-  private strings: (string | undefined)[] | undefined = undefined;
+  /** By index: what code refers to, and long strings. */
+  private decoded: (string | MemberRef | undefined)[] | undefined = undefined;
 
   constructor(
     readonly bytes: Buffer,
     /** The jar and the entry, for errors. */
     readonly origin: string,
   ) {
-    const count = this.u2(8);
-    if (slabUsed + count > slab.length) {
-      slab = new Int32Array(Math.max(count, 16_384));
-      slabUsed = 0;
-    }
-    this.count = count;
+    this.count = this.u2(8);
+    this.base = reserve(this.count);
     this.offsets = slab;
-    this.base = slabUsed;
-    slabUsed += count;
     this.end = this.index();
   }
 
@@ -117,48 +127,104 @@ export class ConstantPool {
 
   /** Where the entry's contents start, after its tag. */
   offsetOf(index: number, tag: Tag): number {
-    if (this.tag(index) !== tag) throw this.malformed(`constant #${index} should be of kind ${Tag[tag]}`);
-    return this.offsets[this.base + index]! + 1;
+    const at = index < this.count ? this.offsets[this.base + index]! : 0;
+    if (at === 0 || this.bytes[at] !== tag) throw this.malformed(`constant #${index} should be of kind ${Tag[tag]}`);
+    return at + 1;
+  }
+
+  /** The index that an entry starts with: that of a Class's name, for one. */
+  target(index: number, tag: Tag): number {
+    return this.u2(this.offsetOf(index, tag));
   }
 
   utf8(index: number): string {
-    // oxlint-disable-next-line unicorn/no-new-array
-    this.strings ??= new Array(this.count);
-    return (this.strings[index] ??= this.decode(index));
+    const start = this.offsetOf(index, Tag.Utf8) + 2;
+    const length = this.u2(start - 2);
+    if (length < LONG_STRING) return this.decode(start, start + length);
+    return (this.cache()[index] ??= this.decode(start, start + length)) as string;
   }
 
-  private decode(index: number): string {
-    const start = this.offsetOf(index, Tag.Utf8) + 2;
-    const end = start + this.u2(start - 2);
+  decode(start: number, end: number): string {
     const text = this.bytes.toString(undefined, start, end);
     // Where modified UTF-8 differs from UTF-8 (NUL, surrogates), the latter finds an invalid sequence.
     return text.includes('\ufffd') ? decodeModifiedUtf8(this.bytes, start, end) : text;
   }
 
+  private cache(): (string | MemberRef | undefined)[] {
+    // oxlint-disable-next-line unicorn/no-new-array
+    return (this.decoded ??= new Array(this.count));
+  }
+
+  /** Lets go of what was decoded for the class's code. */
+  release(): void {
+    this.decoded = undefined;
+  }
+
+  /** `hashOf` a Utf8 entry. */
+  hash(index: number): number {
+    const start = this.offsetOf(index, Tag.Utf8) + 2;
+    return hashOfBytes(this.bytes, start, start + this.u2(start - 2));
+  }
+
+  /** Whether a Utf8 entry is this text. */
+  holds(index: number, text: string): boolean {
+    const { bytes } = this;
+    const start = this.offsetOf(index, Tag.Utf8) + 2;
+    const length = this.u2(start - 2);
+    if (length < text.length) return false;
+    for (let i = 0; i < text.length; i++) {
+      const byte = bytes[start + i]!;
+      if (byte >= 0x80) return this.utf8(index) === text;
+      if (byte !== text.charCodeAt(i)) return false;
+    }
+    return length === text.length;
+  }
+
+  sameUtf8(index: number, other: ConstantPool, otherIndex: number): boolean {
+    const at = this.offsetOf(index, Tag.Utf8);
+    const otherAt = other.offsetOf(otherIndex, Tag.Utf8);
+    const length = this.u2(at);
+    return length === other.u2(otherAt) && sameBytes(this.bytes, at + 2, other.bytes, otherAt + 2, length);
+  }
+
+  /** Whether a Utf8 entry ends in one of these, which are ASCII: a quick way to rule a class out. */
+  mentions(endings: readonly string[]): boolean {
+    const { bytes, offsets, base, count } = this;
+    for (let i = 0; i < endings.length; i++) {
+      const ending = endings[i]!;
+      const { length } = ending;
+      for (let index = 1; index < count; index++) {
+        const at = offsets[base + index]!;
+        if (bytes[at] !== Tag.Utf8) continue;
+        const start = at + 3 + ((bytes[at + 1]! << 8) | bytes[at + 2]!) - length;
+        let same = 0;
+        if (start > at + 2) while (same < length && bytes[start + same] === ending.charCodeAt(same)) same++;
+        if (same === length) return true;
+      }
+    }
+    return false;
+  }
+
   /** The text of a Class, String, MethodType, Module or Package entry. */
   text(index: number, tag: Tag): string {
-    return this.utf8(this.u2(this.offsetOf(index, tag)));
+    return this.utf8(this.target(index, tag));
   }
 
   className(index: number): string {
-    const name = this.u2(this.offsetOf(index, Tag.Class));
-    // Of most classes only the header is read, which needs no table of strings.
-    return this.strings ? this.utf8(name) : this.decode(name);
-  }
-
-  nameAndType(index: number): NameAndType {
-    const at = this.offsetOf(index, Tag.NameAndType);
-    const [name, descriptor] = [this.utf8(this.u2(at)), this.utf8(this.u2(at + 2))];
-    if (!isDescriptor(descriptor)) throw this.malformed(`a reference to ${name} has the descriptor "${descriptor}"`);
-    return { name, descriptor };
+    const name = this.target(index, Tag.Class);
+    // Of most classes no code is read, and the header needs no cache.
+    return this.decoded ? ((this.decoded[index] ??= this.utf8(name)) as string) : this.utf8(name);
   }
 
   memberRef(index: number): MemberRef {
     const found = this.tag(index);
     const tag = found === Tag.Fieldref || found === Tag.InterfaceMethodref ? found : Tag.Methodref;
     const at = this.offsetOf(index, tag);
-    const { name, descriptor } = this.nameAndType(this.u2(at + 2));
-    return { owner: this.className(this.u2(at)), name, descriptor, tag };
+    return (this.cache()[index] ??= new MemberRef(this, tag, this.u2(at), this.nameAndTypeAt(at + 2))) as MemberRef;
+  }
+
+  private nameAndTypeAt(at: number): number {
+    return this.offsetOf(this.u2(at), Tag.NameAndType);
   }
 
   methodHandle(index: number): MethodHandle {
@@ -170,8 +236,7 @@ export class ConstantPool {
 
   dynamic(index: number, tag: Tag.Dynamic | Tag.InvokeDynamic): DynamicRef {
     const at = this.offsetOf(index, tag);
-    const { name, descriptor } = this.nameAndType(this.u2(at + 2));
-    return { bootstrap: this.u2(at), name, descriptor };
+    return new DynamicRef(this, tag, this.u2(at), this.nameAndTypeAt(at + 2));
   }
 
   /** The value of a numeric or String entry. */

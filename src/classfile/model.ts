@@ -1,6 +1,7 @@
-import { cached, groupBy } from '../support/collections.js';
 import type { Annotation, ElementValue } from './annotations.js';
-import type { Constant, NameAndType } from './constant-pool.js';
+import type { Constant } from './constant-pool.js';
+import type { MemberKey, NameAndType } from './member-key.js';
+import type { MemberTable } from './member-table.js';
 
 // What a class declares, whether it comes from a class file or from the JDK index. Names are internal (JVMS 4.2.1).
 
@@ -13,15 +14,10 @@ export interface Declaration {
   readonly deprecated: boolean;
 }
 
-export interface MemberInfo extends Declaration {
+export interface MemberInfo extends Declaration, MemberKey {
   readonly owner: ClassInfo;
-  readonly descriptor: string;
-  /** `memberKey(name, descriptor)`. */
-  readonly key: string;
   readonly exceptions: readonly string[];
   readonly constantValue: Constant | undefined;
-  /** Set where it is known to have no signature, annotation, exception or value. */
-  readonly isBare?: boolean;
   readonly annotationDefault: ElementValue | undefined;
 }
 
@@ -40,32 +36,14 @@ export interface ClassInfo extends Declaration {
   readonly origin: string;
   readonly superName: string | undefined;
   readonly interfaces: readonly string[];
-  /** By `memberKey`. */
-  readonly fields: ReadonlyMap<string, MemberInfo>;
-  /** By `memberKey`. */
-  readonly methods: ReadonlyMap<string, MemberInfo>;
+  readonly fields: MemberTable<MemberInfo>;
+  readonly methods: MemberTable<MemberInfo>;
   readonly innerClass: InnerClass | undefined;
   readonly nestHost: string | undefined;
   /** Absent unless the class is sealed. */
   readonly permittedSubclasses: readonly string[] | undefined;
   /** Absent unless the class is a record. */
   readonly recordComponents: readonly NameAndType[] | undefined;
-}
-
-/** A name holds no semicolon (JVMS 4.2.2), so no two members share a key. */
-export function memberKey(name: string, descriptor: string): string {
-  return `${name};${descriptor}`;
-}
-
-export function isMethod(member: { readonly descriptor: string }): boolean {
-  return member.descriptor.startsWith('(');
-}
-
-const byName = new WeakMap<ReadonlyMap<string, MemberInfo>, Map<string, MemberInfo[]>>();
-
-/** Those of a class's fields, or of its methods, that have this name. */
-export function namesakes(members: ReadonlyMap<string, MemberInfo>, name: string): readonly MemberInfo[] {
-  return cached(byName, members, () => groupBy(members.values(), (member) => member.name)).get(name) ?? [];
 }
 
 /** The flags as the source declared them: a nested class keeps its own in InnerClasses. */

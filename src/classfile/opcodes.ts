@@ -114,3 +114,7 @@ export const PUSHES: Uint8Array = column(3);
 export function endsFlow(opcode: number): boolean {
   return opcode === Op.GOTO || opcode === Op.ATHROW || (opcode >= Op.RET && opcode <= Op.RETURN);
 }
+
+export function mayJump(opcode: number): boolean {
+  return (opcode >= Op.IFEQ && opcode <= Op.LOOKUPSWITCH) || opcode >= Op.IFNULL;
+}

@@ -56,12 +56,23 @@ export class Reader {
   /** Moves past a table of attributes, and returns where it starts. */
   skipAttributes(): number {
     const start = this.at;
-    for (let count = this.u2(); count > 0; count--) this.skip(lengthOfAttribute(this.pool, this.skip(6)));
+    this.skip(endOfAttributes(this.pool, start) - start);
     return start;
   }
 }
 
-export function lengthOfAttribute({ bytes }: ConstantPool, at: number): number {
+/** Where a table of attributes ends; past the end of the file, if it is cut short. */
+export function endOfAttributes({ bytes }: ConstantPool, table: number): number {
+  let at = table + 2;
+  if (at > bytes.length) return at;
+  for (let count = (bytes[table]! << 8) | bytes[table + 1]!; count > 0; count--) {
+    if (at + 6 > bytes.length) return at + 6;
+    at += 6 + lengthOfAttribute(bytes, at);
+  }
+  return at;
+}
+
+export function lengthOfAttribute(bytes: Buffer, at: number): number {
   return bytes[at + 2]! * 0x1000000 + ((bytes[at + 3]! << 16) | (bytes[at + 4]! << 8) | bytes[at + 5]!);
 }
 
@@ -69,8 +80,8 @@ export function lengthOfAttribute({ bytes }: ConstantPool, at: number): number {
 export function findAttribute(pool: ConstantPool, table: number, name: string): Reader | undefined {
   let at = table + 2;
   for (let count = pool.u2(table); count > 0; count--) {
-    const end = at + 6 + lengthOfAttribute(pool, at);
-    if (pool.utf8(pool.u2(at)) === name) return new Reader(pool, at + 6, end);
+    const end = at + 6 + lengthOfAttribute(pool.bytes, at);
+    if (pool.holds(pool.u2(at), name)) return new Reader(pool, at + 6, end);
     at = end;
   }
   return undefined;

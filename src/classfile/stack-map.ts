@@ -1,63 +1,57 @@
 import { Acc, has } from './access.js';
-import type { Member } from './class-file.js';
 import type { Code } from './code.js';
-import { isReference, parameterTypes, slotsOf } from './descriptors.js';
+import { NONE } from './declaration.js';
+import type { Member } from './member.js';
 import type { Reader } from './reader.js';
+import { OTHER, type Type, type Types, WIDE } from './types.js';
 
-/** By slot: the class or array that a value is known to be, as a Class constant names it. */
-export type Slots = readonly (string | undefined)[];
+/** By slot. A long or double is `WIDE`, and then `OTHER`. */
+export type Slots = readonly Type[];
 
 export interface StackMapFrame {
   readonly locals: Slots;
   readonly stack: Slots;
 }
 
-const ONE_SLOT: Slots = [undefined];
-const TWO_SLOTS: Slots = [undefined, undefined];
-
-/** A field descriptor as a Class constant would name it; `undefined` for a primitive. */
-export function referenceType(descriptor: string): string | undefined {
-  if (!isReference(descriptor)) return undefined;
-  return descriptor.startsWith('L') ? descriptor.slice(1, -1) : descriptor;
+function pushSlots(slots: Type[], type: Type): void {
+  slots.push(type);
+  if (type === WIDE) slots.push(OTHER);
 }
 
-/** The locals on entry, one item for each parameter. */
-export function entryLocals(method: Member): Slots[] {
-  const locals = parameterTypes(method.descriptor).map((type) =>
-    slotsOf(type) > 1 ? TWO_SLOTS : [referenceType(type)],
-  );
-  return has(method, Acc.STATIC) ? locals : [[method.owner.name], ...locals];
+export function entryLocals(method: Member, types: Types): Type[] {
+  const locals = has(method, Acc.STATIC) ? [] : [types.ofClass(method.owner.thisClass)];
+  const shape = types.of(method);
+  for (let i = 0; i < shape.length - 1; i++) pushSlots(locals, shape[i]!);
+  return locals;
 }
 
-/** The StackMapTable (JVMS 4.7.4), by pc; absent in code without one. */
-export function stackMapOf(method: Member, code: Code): Map<number, StackMapFrame> | undefined {
+/** The StackMapTable (JVMS 4.7.4), by pc in ascending order; absent in code without one. */
+export function stackMapOf(method: Member, code: Code, types: Types): Map<number, StackMapFrame> | undefined {
   const reader = code.attribute('StackMapTable');
   if (!reader) return undefined;
   const frames = new Map<number, StackMapFrame>();
-  const type = (): Slots => readVerificationType(reader, method);
-  let locals = entryLocals(method);
-  let slots = flatten(locals);
+  const append = (slots: Type[], count: number): Type[] => {
+    for (let i = 0; i < count; i++) pushSlots(slots, readVerificationType(reader, method, types));
+    return slots;
+  };
+  let locals = entryLocals(method, types);
   let pc = -1;
   for (let count = reader.u2(); count > 0; count--) {
     const kind = reader.u1();
     pc += 1 + (kind < 128 ? kind & 63 : reader.u2());
-    if (kind >= 248 && kind !== 251) {
-      if (kind === 255) locals = reader.table(type);
-      else if (kind < 251) locals = locals.slice(0, kind - 251);
-      else locals = [...locals, ...Array.from({ length: kind - 251 }, type)];
-      slots = flatten(locals);
-    }
+    if (kind === 255) locals = append([], reader.u2());
+    else if (kind > 251) locals = append(locals.slice(), kind - 251);
+    else if (kind >= 248 && kind < 251) locals = chopped(locals, 251 - kind);
     const hasOneItem = (kind >= 64 && kind < 128) || kind === 247;
-    frames.set(pc, { locals: slots, stack: kind === 255 ? flatten(reader.table(type)) : hasOneItem ? type() : [] });
+    frames.set(pc, { locals, stack: kind === 255 ? append([], reader.u2()) : hasOneItem ? append([], 1) : NONE });
   }
   return frames;
 }
 
-/** Several times quicker than `flat`. */
-export function flatten(items: readonly Slots[]): (string | undefined)[] {
-  const slots: (string | undefined)[] = [];
-  for (const item of items) for (const slot of item) slots.push(slot);
-  return slots;
+function chopped(locals: Slots, count: number): Type[] {
+  let { length } = locals;
+  for (let i = 0; i < count && length > 0; i++) length -= length > 1 && locals[length - 2] === WIDE ? 2 : 1;
+  return locals.slice(0, length);
 }
 
 enum Item {
@@ -68,10 +62,10 @@ enum Item {
   Uninitialized = 8,
 }
 
-function readVerificationType(reader: Reader, method: Member): Slots {
+function readVerificationType(reader: Reader, method: Member, types: Types): Type {
   const tag = reader.u1();
-  if (tag === Item.Object) return [reader.className()];
-  if (tag === Item.UninitializedThis) return [method.owner.name];
+  if (tag === Item.Object) return types.ofClass(reader.u2());
+  if (tag === Item.UninitializedThis) return types.ofClass(method.owner.thisClass);
   if (tag === Item.Uninitialized) reader.skip(2);
-  return tag === Item.Double || tag === Item.Long ? TWO_SLOTS : ONE_SLOT;
+  return tag === Item.Double || tag === Item.Long ? WIDE : OTHER;
 }

@@ -18,8 +18,5 @@ export function isGenerated(classes: ClassSource, type: ClassInfo): boolean {
 }
 
 function holdsProtobufFile(type: ClassInfo): boolean {
-  for (const { name, descriptor } of type.fields.values()) {
-    if (name === 'descriptor' && descriptor.endsWith('/Descriptors$FileDescriptor;')) return true;
-  }
-  return false;
+  return type.fields.named('descriptor').some(({ descriptor }) => descriptor.endsWith('/Descriptors$FileDescriptor;'));
 }

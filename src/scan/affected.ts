@@ -1,9 +1,10 @@
 import { guarded } from '../abi/gaps.js';
+import { hashOf } from '../classfile/hash.js';
 import { append } from '../support/collections.js';
 import type { Differences } from './differences.js';
 import type { Plan, TaskResult } from './plan.js';
 import type { Pool } from './pool.js';
-import { eachRecord, hashOf, Interest } from './survey.js';
+import { eachRecord, Interest } from './survey.js';
 import type { World } from './world.js';
 
 /** Which downstream classes are worth reading again. */

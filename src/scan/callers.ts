@@ -1,10 +1,10 @@
 import type { Change } from '../abi/finding.js';
 import { internalName } from '../classfile/descriptors.js';
+import { hashOf } from '../classfile/hash.js';
 import { groupBy } from '../support/collections.js';
 import type { Selection } from './affected.js';
 import type { Callee, Owner } from './plan.js';
 import type { Pool } from './pool.js';
-import { hashOf } from './survey.js';
 import type { World } from './world.js';
 
 /** Says of each owed method whether anything calls it, as a class that lacks one fails only then. */

@@ -1,15 +1,16 @@
 import type { ClassFile } from '../classfile/class-file.js';
+import { Places } from './places.js';
 import type { Callees } from './plan.js';
 import { usesIn } from './references.js';
-import { hashOf, namesAMember } from './survey.js';
+import { namesAMember } from './survey.js';
 
 /** Adds to `called` the id of each callee that the class's code calls. */
 export function findCalls(file: ClassFile, callees: Callees, called: Set<number>): void {
   if (!namesAMember(file.pool, callees)) return;
-  for (const { references } of usesIn(file)) {
+  for (const { references } of usesIn(file, new Places(file.methods.values()))) {
     for (const { member } of references) {
       if (!member) continue;
-      for (const { id, name, descriptor, receivers } of callees.get(hashOf(member.name)) ?? []) {
+      for (const { id, name, descriptor, receivers } of callees.get(member.nameHash) ?? []) {
         if (name === member.name && descriptor === member.descriptor && receivers.has(member.owner)) called.add(id);
       }
     }

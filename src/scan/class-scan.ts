@@ -2,6 +2,7 @@ import type { Change } from '../abi/finding.js';
 import type { ClassFile } from '../classfile/class-file.js';
 import { type Attempt, type Fault, faultsOf, standalone, type Subject, subtract } from './faults.js';
 import { flowsIn } from './flows.js';
+import { Places } from './places.js';
 import { usesIn } from './references.js';
 import type { Worlds } from './worlds.js';
 import { Writer } from './writer.js';
@@ -13,7 +14,8 @@ export function scanClass(
   { targets, baseline }: Pick<Worlds, 'targets' | 'baseline'>,
   attempt: Attempt,
 ): { changes: Change[]; alreadyBroken: number }[] {
-  const subject: Subject = { file, uses: usesIn(file), flows: flowsIn(file) };
+  const places = new Places(file.methods.values());
+  const subject: Subject = { file, places, uses: usesIn(file, places), flows: flowsIn(file, places) };
   let before: Fault[] | undefined;
   return targets.map((target) => {
     const { world, loader } = target.linker;
@@ -26,7 +28,7 @@ export function scanClass(
     attempt(() => {
       if (baseline && !loader.obstacleTo(file) && !baseline.loader.obstacleTo(file)) writer.lostOverrides();
     });
-    if (target.literals.size > 0) writer.literals(subject.uses);
+    if (target.literals.size > 0) writer.literals(subject);
     return { changes: [...writer.changes.values()], alreadyBroken: repeated };
   });
 }

@@ -5,6 +5,7 @@ import { type Archive, artifactName, type Entry } from '../archive/archive.js';
 import { classEntries } from '../archive/class-entries.js';
 import { Acc, has } from '../classfile/access.js';
 import { binaryName } from '../classfile/descriptors.js';
+import { keyText } from '../classfile/member-key.js';
 import { groupBy } from '../support/collections.js';
 import { plural } from '../support/text.js';
 
@@ -50,7 +51,7 @@ function apiOf(entry: Entry): string {
   const flags = Acc.PUBLIC | Acc.PROTECTED | Acc.STATIC | Acc.FINAL | Acc.ABSTRACT | Acc.INTERFACE;
   const members = [...file.fields.values(), ...file.methods.values()]
     .filter((member) => has(member, Acc.PUBLIC | Acc.PROTECTED) && !has(member, Acc.SYNTHETIC))
-    .map(({ key, access }) => `${key}${access & flags}`);
+    .map((member) => `${keyText(member)}${member.access & flags}`);
   const header = [file.access & flags, file.superName, ...file.interfaces.toSorted()];
   return has(file, Acc.PUBLIC) ? [...header, ...members.sort()].join('\n') : '';
 }
@@ -64,7 +65,8 @@ export function duplicates(paths: readonly ClassPath[]): Outcome {
       guarded({ unreadable }, () => !first.archive.sameBytes(first, hidden) && apiOf(first) !== apiOf(hidden)),
     )
     .map(({ name, first, hidden }): Change => {
-      const [winner, loser] = [artifactName(first.archive), artifactName(hidden.archive)];
+      const winner = artifactName(first.archive);
+      const loser = artifactName(hidden.archive);
       return {
         rule: 'class-duplicated',
         breaks: ['behavior'],

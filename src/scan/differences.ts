@@ -26,7 +26,8 @@ export function differencesOf(comparison: Comparison): Differences {
 function dependencyChanges({ old: { classpath: old }, new: { classpath: current } }: Comparison): string[] {
   if (old === current) return [];
   return [...new Set([...old.entries.keys(), ...current.entries.keys()])].filter((name) => {
-    const [before, after] = [old.entries.get(name), current.entries.get(name)];
+    const before = old.entries.get(name);
+    const after = current.entries.get(name);
     if (!before || !after) return true;
     return before !== after && !guarded({ unreadable: [] }, () => before.archive.sameBytes(before, after));
   });

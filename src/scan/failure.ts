@@ -1,6 +1,6 @@
 import { referenceText } from '../abi/java-syntax.js';
-import type { NameAndType } from '../classfile/constant-pool.js';
 import { binaryName } from '../classfile/descriptors.js';
+import type { NameAndType } from '../classfile/member-key.js';
 import type { LinkageRule } from './rules.js';
 
 export const ICCE = 'IncompatibleClassChangeError';

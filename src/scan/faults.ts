@@ -3,12 +3,14 @@ import type { ClassFile } from '../classfile/class-file.js';
 import type { Failure } from './failure.js';
 import type { Flow } from './flows.js';
 import type { Linker } from './linker.js';
-import type { Place, Use } from './references.js';
+import type { Place, Places } from './places.js';
+import type { Use } from './references.js';
 import { verify } from './verifier.js';
 
 /** A class, with what its code does. That is the same in every world, so it is decoded once. */
 export interface Subject {
   readonly file: ClassFile;
+  readonly places: Places;
   readonly uses: readonly Use[];
   readonly flows: readonly Flow[];
 }
@@ -16,7 +18,7 @@ export interface Subject {
 export interface Fault {
   readonly failure: Failure;
   /** Absent for a fault of the class as a whole. */
-  readonly place?: Place;
+  readonly places?: readonly Place[];
   /** What failed, however it did: the same reference in another world has the same identity. */
   readonly identity: string;
 }
@@ -25,7 +27,7 @@ export interface Fault {
 export type Attempt = <T>(action: () => T) => T | undefined;
 
 /** All that the JVM would throw for the class in one world. */
-export function faultsOf({ file, uses, flows }: Subject, linker: Linker, attempt: Attempt): Fault[] {
+export function faultsOf({ file, places, uses, flows }: Subject, linker: Linker, attempt: Attempt): Fault[] {
   const header = attempt(() => headerFailures(file, linker)) ?? [];
   const faults = header.map((failure): Fault => {
     const { member, owner } = failure;
@@ -36,7 +38,8 @@ export function faultsOf({ file, uses, flows }: Subject, linker: Linker, attempt
   const superclassFails =
     obstacle && (obstacle.culprit !== file || header.some(({ owner }) => owner === file.superName));
 
-  uses.forEach(({ references, places, atLoad }, use) => {
+  uses.forEach((use, index) => {
+    const { references, atLoad } = use;
     references.forEach((reference, part) => {
       // The header has told of a supertype that fails, and its constructor's call would tell it again.
       if (superclassFails && reference.member?.name === '<init>' && reference.owner === file.superName) return;
@@ -45,13 +48,13 @@ export function faultsOf({ file, uses, flows }: Subject, linker: Linker, attempt
       for (const found of Array.isArray(result) ? result : [result]) {
         const failure = atLoad ? { ...found, atLoad } : found;
         const owed = reference.lambda && found.member ? found.member.name + found.member.descriptor : '';
-        places.forEach((place, at) => faults.push({ failure, place, identity: `${use} ${part} ${at} ${owed}` }));
+        faults.push({ failure, places: places.of(use), identity: `${index} ${part} ${owed}` });
       }
     });
   });
   flows.forEach((flow, index) => {
     const failure = attempt(() => verify(linker, file, flow));
-    if (failure) faults.push({ failure, place: flow.place, identity: `flow ${index}` });
+    if (failure) faults.push({ failure, places: places.of(flow), identity: `flow ${index}` });
   });
   return faults;
 }
@@ -74,9 +77,10 @@ export function subtract(after: readonly Fault[], before: readonly Fault[]): { f
   const fresh: Fault[] = [];
   let repeated = 0;
   for (const fault of after) {
-    const [old, { failure }] = [known.get(fault.identity), fault];
+    const old = known.get(fault.identity);
+    const { failure } = fault;
     if (!old || (old.rule === 'reference-unresolved' && failure.rule !== old.rule)) fresh.push(fault);
-    else if (isSure(old)) repeated++;
+    else if (isSure(old)) repeated += fault.places?.length ?? 1;
     else if (isSure(failure)) fresh.push({ ...fault, failure: { ...failure, unresolved: old.unresolved } });
   }
   return { fresh, repeated };

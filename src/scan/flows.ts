@@ -1,92 +1,98 @@
-import type { ClassFile, Member } from '../classfile/class-file.js';
+import type { ClassFile } from '../classfile/class-file.js';
 import type { Code } from '../classfile/code.js';
 import { type MemberRef, Tag } from '../classfile/constant-pool.js';
-import { OBJECT, parameterTypes, returnType, slotsOf } from '../classfile/descriptors.js';
+import { NONE } from '../classfile/declaration.js';
 import { Frame } from '../classfile/frame.js';
 import type { Instructions } from '../classfile/instructions.js';
-import { endsFlow, Op } from '../classfile/opcodes.js';
-import {
-  entryLocals,
-  flatten,
-  referenceType,
-  type Slots,
-  type StackMapFrame,
-  stackMapOf,
-} from '../classfile/stack-map.js';
-import { isMetafactory, type Place } from './references.js';
+import type { Member } from '../classfile/member.js';
+import { isConstructor } from '../classfile/member-key.js';
+import { endsFlow, mayJump, Op } from '../classfile/opcodes.js';
+import { entryLocals, type Slots, type StackMapFrame, stackMapOf } from '../classfile/stack-map.js';
+import { dimensionsOf, OBJECT_TYPE, OTHER, type Shape, slotsOfType, THROWABLE_TYPE, type Type, Types } from '../classfile/types.js';
+import type { Located, Places } from './places.js';
+import { isMetafactory } from './references.js';
 
-/** A value of one class that the code uses as another. Both are named as by a Class constant. */
-export interface Flow {
+/** A value of one class that the code uses as another; of two arrays, their elements' classes. */
+export interface Flow extends Located {
   readonly actual: string;
   readonly expected: string;
   /** Who checks it: the verifier, a `checkcast`, or LambdaMetafactory. */
   readonly by: 'verifier' | 'cast' | 'lambda';
-  /** The member that the value is the receiver of. */
+  /** The member that the value is the receiver of, where that may be a protected one. */
   readonly receiverOf: MemberRef | undefined;
-  readonly place: Place;
-}
-
-export const THROWABLE = 'java/lang/Throwable';
-
-interface Shape {
-  /** Last to first. */
-  readonly parameters: readonly string[];
-  readonly result: string;
 }
 
 /** Follows the types of values through the code as the verifier does (JVMS 4.10.1). It needs no other class. */
-export function flowsIn(file: ClassFile): Flow[] {
-  const tracer = new Tracer(file);
-  for (const method of file.methods.values()) {
-    const { code } = method;
-    if (code) tracer.trace(method, code);
-  }
+export function flowsIn(file: ClassFile, places: Places): Flow[] {
+  const tracer = new Tracer(file, places);
+  places.bodies.forEach(({ method, code }, body) => tracer.trace(method, code, body));
   return tracer.flows;
 }
 
+interface Traced extends Flow {
+  /** Another flow of the same two types, or to the same member. */
+  readonly other: Traced | undefined;
+  readonly from: Type;
+  readonly to: Type;
+}
+
 class Tracer {
-  readonly flows: Flow[] = [];
-  private readonly frame = new Frame<string>();
-  private readonly members = new Map<number, MemberRef & Shape>();
-  private method!: Member;
-  private code!: Code;
+  readonly flows: Traced[] = [];
+  private readonly latest = new Map<number, Traced>();
+  private readonly frame = new Frame<Type>();
+  private readonly types: Types;
+  private readonly self: Type;
+  private result: Type = OTHER;
+  private body = 0;
   private pc = 0;
 
-  constructor(private readonly file: ClassFile) {}
+  constructor(
+    private readonly file: ClassFile,
+    private readonly places: Places,
+  ) {
+    this.types = new Types(file.pool);
+    this.self = this.types.ofClass(file.thisClass);
+  }
 
-  trace(method: Member, code: Code): void {
-    const { frame } = this;
-    [this.method, this.code] = [method, code];
-    const frames = stackMapOf(method, code) ?? this.blankFrames(code);
-    frame.locals = flatten(entryLocals(method));
+  trace(method: Member, code: Code, body: number): void {
+    const { frame, types } = this;
+    this.body = body;
+    this.result = types.of(method).at(-1)!;
+    const frames = stackMapOf(method, code, types) ?? this.blankFrames(code);
+    const joins = frames ? [...frames.keys()] : NONE;
+    frame.locals = entryLocals(method, types);
     frame.stack = [];
     let reachable = true;
+    let join = 0;
     for (const cursor = code.instructions(); cursor.next();) {
-      const declared = frames.get(cursor.pc);
-      if (declared) {
+      const { pc, opcode } = cursor;
+      while (join < joins.length && joins[join]! < pc) join++;
+      if (join < joins.length && joins[join] === pc) {
+        const declared = frames!.get(pc)!;
         if (reachable) this.merge(declared);
         frame.locals = declared.locals.slice();
         frame.stack = declared.stack.slice();
       }
-      this.pc = cursor.pc;
+      this.pc = pc;
       this.execute(cursor);
-      for (const target of cursor.targets) this.merge(frames.get(target));
-      reachable = !endsFlow(cursor.opcode);
+      if (frames && mayJump(opcode)) for (const target of cursor.targets) this.merge(frames.get(target));
+      reachable = !endsFlow(opcode);
     }
-    for (const { catchType, handlerPc } of code.handlers) {
+    for (const { catchIndex, handlerPc } of code.handlers) {
       this.pc = handlerPc;
-      this.use(catchType, THROWABLE);
+      if (catchIndex !== 0) this.use(types.ofClass(catchIndex), THROWABLE_TYPE);
     }
   }
 
   /** Code from before Java 7 may have no stack map; nothing is then known where paths join. */
-  private blankFrames(code: Code): Map<number, StackMapFrame> {
-    const frames = new Map<number, StackMapFrame>();
-    if (this.file.majorVersion > 50) return frames;
-    const blank = { locals: [], stack: [] };
-    for (const cursor = code.instructions(); cursor.next();) for (const pc of cursor.targets) frames.set(pc, blank);
-    for (const { handlerPc } of code.handlers) frames.set(handlerPc, blank);
-    return frames;
+  private blankFrames(code: Code): Map<number, StackMapFrame> | undefined {
+    if (this.file.majorVersion > 50) return undefined;
+    const joins = code.handlers.map(({ handlerPc }) => handlerPc);
+    for (const cursor = code.instructions(); cursor.next();) {
+      if (mayJump(cursor.opcode)) for (const pc of cursor.targets) joins.push(pc);
+    }
+    const blank = { locals: NONE, stack: NONE };
+    return new Map(joins.sort((a, b) => a - b).map((pc) => [pc, blank]));
   }
 
   private merge(declared: StackMapFrame | undefined): void {
@@ -95,97 +101,102 @@ class Tracer {
     this.useAll(this.frame.stack, declared.stack);
   }
 
-  private useAll(actual: Slots, expected: Slots): void {
-    for (let slot = 0; slot < expected.length; slot++) this.use(actual[slot], expected[slot]);
+  private useAll(actual: readonly (Type | undefined)[], expected: Slots): void {
+    const slots = Math.min(actual.length, expected.length);
+    for (let slot = 0; slot < slots; slot++) if (actual[slot] !== expected[slot]) this.use(actual[slot], expected[slot]!);
   }
 
-  private use(
-    actual: string | undefined,
-    expected: string | undefined,
-    receiverOf?: MemberRef,
-    by: Flow['by'] = 'verifier',
-  ): void {
-    if (actual === undefined || expected === undefined) return;
-    // A receiver of the right class may still be the wrong one for a protected member.
-    const mayBeProtected = receiverOf !== undefined && actual !== this.file.name;
-    if ((actual === expected || expected === OBJECT) && !mayBeProtected) return;
-    this.flows.push({
-      actual,
-      expected,
-      by,
-      receiverOf,
-      place: { method: this.method, code: this.code, pc: this.pc },
-    });
+  private use(actual: Type | undefined, expected: Type, by: Flow['by'] = 'verifier'): void {
+    if (actual === undefined || actual <= OTHER || expected <= OTHER || actual === expected) return;
+    // An array stands for what it is no array of only as an Object, a Cloneable or a Serializable.
+    const dimensions = dimensionsOf(actual);
+    if (dimensions !== dimensionsOf(expected) || expected - dimensions === OBJECT_TYPE) return;
+    this.record((Math.imul(actual, 0x9e37) + (expected >> 8)) & 0x3fffffff, actual, expected, by, undefined);
+  }
+
+  /** A receiver of the right class may still be the wrong one for a protected member. */
+  private useAsReceiver(actual: Type | undefined, member: MemberRef, index: number): void {
+    const owner = this.types.ofClass(member.classIndex);
+    const mayBeProtected = actual !== undefined && actual > OTHER && actual !== this.self && owner !== this.self;
+    if (!mayBeProtected || owner <= OTHER || dimensionsOf(actual | owner) > 0) this.use(actual, owner);
+    else this.record((Math.imul(actual, 0x9e37) - index) & 0x3fffffff, actual, owner, 'verifier', member);
+  }
+
+  private record(hash: number, from: Type, to: Type, by: Flow['by'], receiverOf: MemberRef | undefined): void {
+    const other = this.latest.get(hash);
+    let flow = other;
+    while (flow && (flow.from !== from || flow.to !== to || flow.by !== by || flow.receiverOf !== receiverOf)) flow = flow.other;
+    if (!flow) {
+      const { types } = this;
+      flow = { actual: types.nameOf(from), expected: types.nameOf(to), by, receiverOf, last: -1, other, from, to };
+      this.latest.set(hash, flow);
+      this.flows.push(flow);
+    }
+    this.places.note(flow, this.body, this.pc);
   }
 
   private execute(cursor: Instructions): void {
-    const { frame } = this;
-    const { pool } = this.file;
+    const { frame, types } = this;
     const { opcode, operand } = cursor;
     if (opcode >= Op.GETSTATIC && opcode <= Op.INVOKEDYNAMIC) return this.access(opcode, operand);
-    if (opcode === Op.NEW) return frame.push(pool.className(operand));
-    if (opcode === Op.CHECKCAST) {
-      const [actual, expected] = [frame.pop(), pool.className(operand)];
-      if (actual !== OBJECT) this.use(actual, expected, undefined, 'cast');
-      return frame.push(expected);
+    switch (opcode) {
+      case Op.NEW:
+        return frame.push(types.ofClass(operand));
+      case Op.CHECKCAST: {
+        const actual = frame.pop();
+        const expected = types.ofClass(operand);
+        if (actual !== OBJECT_TYPE) this.use(actual, expected, 'cast');
+        return frame.push(expected);
+      }
+      case Op.ANEWARRAY: {
+        const component = types.ofClass(operand);
+        frame.pop();
+        return frame.push(component > OTHER && dimensionsOf(component + 1) > 0 ? component + 1 : OTHER);
+      }
+      case Op.AALOAD: {
+        const array = frame.pop(2) ?? OTHER;
+        return frame.push(array > OTHER && dimensionsOf(array) > 0 ? array - 1 : OTHER);
+      }
+      case Op.ARETURN:
+        return this.use(frame.pop(), this.result);
+      case Op.ATHROW:
+        return this.use(frame.pop(), THROWABLE_TYPE);
+      default:
+        return frame.step(cursor);
     }
-    if (opcode === Op.ANEWARRAY) {
-      const component = pool.className(operand);
-      frame.pop();
-      return frame.push(component.startsWith('[') ? `[${component}` : `[L${component};`);
-    }
-    if (opcode === Op.AALOAD) {
-      const array = frame.pop(2);
-      return frame.push(array && referenceType(array.slice(1)));
-    }
-    if (opcode === Op.ARETURN) this.use(frame.stack.at(-1), referenceType(returnType(this.method.descriptor)));
-    else if (opcode === Op.ATHROW) this.use(frame.stack.at(-1), THROWABLE);
-    return frame.step(cursor);
   }
 
   private access(opcode: Op, index: number): void {
-    const { frame } = this;
-    const member = this.members.get(index) ?? this.shapeOf(opcode, index);
-    const { parameters, result } = member;
-    if (opcode === Op.INVOKEDYNAMIC) this.adaptLambda(index);
+    const { frame, types } = this;
+    const { pool } = this.file;
+    const member = opcode === Op.INVOKEDYNAMIC ? undefined : pool.memberRef(index);
+    const shape = member ? types.of(member) : this.callSite(index);
     const stores = opcode === Op.PUTFIELD || opcode === Op.PUTSTATIC;
-    for (const type of stores ? [result] : parameters) this.use(frame.pop(slotsOf(type)), referenceType(type));
-    const isStatic = opcode <= Op.PUTSTATIC || opcode === Op.INVOKESTATIC || opcode === Op.INVOKEDYNAMIC;
-    if (!isStatic) this.use(frame.pop(), member.owner, member);
-    if (!stores) frame.push(referenceType(result), slotsOf(result));
+    for (let i = shape.length - (stores ? 1 : 2); i >= 0; i--) this.use(frame.pop(slotsOfType(shape[i]!)), shape[i]!);
+    if (member && opcode > Op.PUTSTATIC && opcode !== Op.INVOKESTATIC) this.useAsReceiver(frame.pop(), member, index);
+    const result = shape[shape.length - 1]!;
+    if (!stores) frame.push(result, slotsOfType(result));
   }
 
-  /** The interface's arguments go to the method that the lambda runs, and its result comes back. */
-  private adaptLambda(index: number): void {
+  /** At a lambda, the interface's arguments go to the method that it runs, and its result comes back. */
+  private callSite(index: number): Shape {
+    const { types } = this;
     const { pool } = this.file;
     const site = pool.dynamic(index, Tag.InvokeDynamic);
+    const captured = types.of(site);
     const bootstrap = this.file.bootstrapMethod(site.bootstrap);
-    const [, handle, type] = bootstrap.arguments;
-    if (!isMetafactory(bootstrap) || handle === undefined || type === undefined) return;
-    const [body, instantiated] = [pool.methodHandle(handle).reference, pool.text(type, Tag.MethodType)];
-    const given = [...parameterTypes(site.descriptor), ...parameterTypes(instantiated)];
-    const taken = parameterTypes(body.descriptor).map(referenceType);
-    if (taken.length < given.length) taken.unshift(body.owner);
-    given.forEach((argument, i) => this.use(referenceType(argument), taken[i], undefined, 'lambda'));
-    const result = body.name === '<init>' ? body.owner : referenceType(returnType(body.descriptor));
-    if (result !== OBJECT) this.use(result, referenceType(returnType(instantiated)), undefined, 'lambda');
-  }
-
-  private shapeOf(opcode: Op, index: number): MemberRef & Shape {
-    const { pool } = this.file;
-    const { owner, name, descriptor, tag }: MemberRef =
-      opcode === Op.INVOKEDYNAMIC
-        ? { ...pool.dynamic(index, Tag.InvokeDynamic), owner: OBJECT, tag: Tag.Methodref }
-        : pool.memberRef(index);
-    const member = {
-      owner,
-      name,
-      descriptor,
-      tag,
-      parameters: parameterTypes(descriptor).reverse(),
-      result: returnType(descriptor),
-    };
-    this.members.set(index, member);
-    return member;
+    if (!isMetafactory(bootstrap) || bootstrap.arguments.length < 3) return captured;
+    const body = pool.methodHandle(bootstrap.arguments[1]!).reference;
+    const instantiated = types.ofDescriptor(pool.target(bootstrap.arguments[2]!, Tag.MethodType), true);
+    if (!instantiated) throw pool.malformed(`the lambda ${site.name} has a bad method type`);
+    const owner = types.ofClass(body.classIndex);
+    const given = captured.slice(0, -1).concat(instantiated.slice(0, -1));
+    const taken = types.of(body).slice();
+    const returned = taken.pop()!;
+    if (taken.length < given.length) taken.unshift(owner);
+    given.forEach((argument, i) => this.use(argument, taken[i] ?? OTHER, 'lambda'));
+    const result = isConstructor(body) ? owner : returned;
+    if (result !== OBJECT_TYPE) this.use(result, instantiated.at(-1)!, 'lambda');
+    return captured;
   }
 }

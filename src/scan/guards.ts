@@ -1,9 +1,9 @@
 import type { Resolver } from '../abi/resolver.js';
 import type { Code } from '../classfile/code.js';
 import { endsFlow, Op } from '../classfile/opcodes.js';
-import { THROWABLE } from './flows.js';
-import type { Place } from './references.js';
+import type { Place } from './places.js';
 
+const THROWABLE = 'java/lang/Throwable';
 const CATCH_ALLS = new Set([THROWABLE, 'java/lang/Error']);
 
 /** Follows the error, by its simple name, from handler to handler (JVMS 2.10): does one of them deal with it? */

@@ -1,7 +1,8 @@
 import { Acc, has, visibilityName } from '../classfile/access.js';
 import { type MemberRef, Tag } from '../classfile/constant-pool.js';
 import { binaryName, elementClass } from '../classfile/descriptors.js';
-import { type ClassInfo, type MemberInfo, memberKey } from '../classfile/model.js';
+import { isConstructor } from '../classfile/member-key.js';
+import type { ClassInfo, MemberInfo } from '../classfile/model.js';
 import { Op } from '../classfile/opcodes.js';
 import { canAccessClass, canAccessMember } from './access.js';
 import { type Failure, ICCE } from './failure.js';
@@ -61,8 +62,7 @@ export class Linker {
     if (type.permittedSubclasses) {
       return { rule: 'supertype-closed', error: 'InternalError', owner, problem: 'is sealed, and cannot be a lambda' };
     }
-    const supplied = methods.map(({ name, descriptor }) => memberKey(name, descriptor));
-    const debts = this.loader.debtsOf(type, supplied);
+    const debts = this.loader.debtsOf(type, methods);
     return debts.length > 0 ? debts : undefined;
   }
 
@@ -86,7 +86,7 @@ export class Linker {
         `belongs to ${has(type, Acc.INTERFACE) ? 'an interface' : 'a class'} now`,
       );
     }
-    const member = resolver.resolve(type, reference.name, reference.descriptor);
+    const member = resolver.resolveLike(type, reference);
     if (!member) {
       const unresolved = reference.name === '<init>' ? undefined : resolver.hierarchy(type).absent;
       return isField
@@ -123,7 +123,7 @@ export class Linker {
     { member, isLambdaBody }: Reference,
   ): Failure | undefined {
     const { resolver } = this.world;
-    const method = isLambdaBody && resolver.resolve(type, member!.name, member!.descriptor);
+    const method = isLambdaBody && resolver.resolveLike(type, member!);
     if (!method || !this.world.isJudged(method.owner) || canAccessClass(from, resolver.holderForHandle(type, method)))
       return undefined;
     const problem = 'comes from a hidden type, which a method reference cannot reach';
@@ -131,7 +131,7 @@ export class Linker {
   }
 
   private linkSuperCall(from: ClassInfo, type: ClassInfo, member: MemberInfo): Failure | undefined {
-    if (member.name === '<init>' || has(member, Acc.PRIVATE)) return undefined;
+    if (isConstructor(member) || has(member, Acc.PRIVATE)) return undefined;
     const { resolver } = this.world;
     // The search starts at the direct superclass, whichever superclass the reference names.
     const start = has(type, Acc.INTERFACE) || type.name === from.name ? type : resolver.find(from.superName ?? '');

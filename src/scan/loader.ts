@@ -1,13 +1,13 @@
 import { CircularityError } from '../abi/resolver.js';
 import { Acc, has } from '../classfile/access.js';
+import { NONE } from '../classfile/declaration.js';
 import { binaryName } from '../classfile/descriptors.js';
+import { isConstructor, KeySet, type MemberKey, sameKey } from '../classfile/member-key.js';
 import { type ClassInfo, directSupertypes, type MemberInfo } from '../classfile/model.js';
 import { cached } from '../support/collections.js';
 import { canAccessClass } from './access.js';
 import { type Failure, ICCE } from './failure.js';
 import type { World } from './world.js';
-
-const NONE: readonly never[] = [];
 
 export function missingClass(name: string): Failure {
   return { rule: 'class-missing', error: 'NoClassDefFoundError', owner: name, problem: 'is not found' };
@@ -15,6 +15,10 @@ export function missingClass(name: string): Failure {
 
 export function hiddenClass(name: string): Failure {
   return { rule: 'class-inaccessible', error: 'IllegalAccessError', owner: name, problem: 'is not accessible' };
+}
+
+function finalsOf({ methods }: ClassInfo): MemberInfo[] {
+  return methods.flagged(Acc.FINAL, Acc.PRIVATE | Acc.STATIC);
 }
 
 /** What the JVM checks when it derives a class from its supertypes (JVMS 5.3.5), and what the class then lacks. */
@@ -78,11 +82,9 @@ export class Loader {
     const failures: Failure[] = [];
     for (const ancestor of resolver.hierarchy(type).classes) {
       if (ancestor === type || ancestor.superName === undefined || !this.world.isJudged(ancestor)) continue;
-      const finals = cached(this.finals, ancestor, () =>
-        [...ancestor.methods.values()].filter((m) => has(m, Acc.FINAL)),
-      );
+      const finals = cached(this.finals, ancestor, finalsOf);
       for (const member of finals) {
-        const override = type.methods.get(member.key);
+        const override = type.methods.get(member);
         if (!override || !resolver.canOverride(override, member)) continue;
         const problem = 'is final, and cannot be overridden';
         failures.push({ rule: 'final-method-overridden', error: ICCE, owner: ancestor.name, member, problem });
@@ -95,9 +97,9 @@ export class Loader {
    * The calls that would find no method to run on an instance of `type`.
    * @param supplied the keys of the methods that the instance adds, as a lambda does
    */
-  debtsOf(type: ClassInfo, supplied: readonly string[] = NONE): Failure[] {
+  debtsOf(type: ClassInfo, supplied: readonly MemberKey[] = NONE): Failure[] {
     const { resolver } = this.world;
-    const methods = this.lackedBy(type).filter(({ key }) => !supplied.includes(key));
+    const methods = this.lackedBy(type).filter((method) => !supplied.some((key) => sameKey(key, method)));
     return methods.map((member): Failure => {
       const selection = resolver.select(type, member)!;
       // Which methods the JDK asks for depends on its release.
@@ -121,23 +123,20 @@ export class Loader {
       const { classes, interfaces } = resolver.hierarchy(type);
       const superclass = classes[1];
       const inherited = superclass && resolver.hierarchy(superclass).names;
-      const candidates = new Map(superclass && this.lackedBy(superclass).map((method) => [method.key, method]));
+      const candidates = new KeySet<MemberInfo>();
+      for (const method of superclass ? this.lackedBy(superclass) : NONE) candidates.put(method);
       for (const holder of [...interfaces.toReversed(), type]) {
         if (inherited?.has(holder.name) || !has(holder, Acc.ABSTRACT | Acc.INTERFACE)) continue;
-        const isInterface = has(holder, Acc.INTERFACE);
-        for (const method of holder.methods.values()) {
-          if (isInterface ? !has(method, Acc.STATIC | Acc.PRIVATE) : has(method, Acc.ABSTRACT)) {
-            candidates.set(method.key, method);
-          }
-        }
+        const asked = holder.methods.flagged(has(holder, Acc.INTERFACE) ? 0 : Acc.ABSTRACT, Acc.STATIC | Acc.PRIVATE);
+        for (const method of asked) candidates.put(method);
       }
-      for (const method of interfaces.length > 0 ? type.methods.values() : []) {
-        // A call through an interface refuses a method that is not public.
-        if (has(method, Acc.PUBLIC | Acc.PRIVATE | Acc.STATIC) || method.name === '<init>') continue;
-        const asked = interfaces.find((holder) => holder.methods.has(method.key))?.methods.get(method.key);
-        if (asked && !has(asked, Acc.STATIC | Acc.PRIVATE)) candidates.set(method.key, asked);
+      // A call through an interface refuses a method that is not public.
+      for (const method of interfaces.length > 0 ? type.methods.flagged(0, Acc.PUBLIC | Acc.PRIVATE | Acc.STATIC) : NONE) {
+        if (isConstructor(method)) continue;
+        const asked = interfaces.find((holder) => holder.methods.has(method))?.methods.get(method);
+        if (asked && !has(asked, Acc.STATIC | Acc.PRIVATE)) candidates.put(asked);
       }
-      return [...candidates.values()].flatMap((method) => {
+      return candidates.values.flatMap((method) => {
         const selection = resolver.select(type, method);
         if (!selection || !resolver.isLacking(type, selection)) return [];
         return selection.kind === 'abstract' ? selection.method : method;

@@ -1,7 +1,8 @@
 import { throughBridge } from '../abi/bridges.js';
 import { isJdkClass } from '../abi/jdk.js';
 import { Acc, has } from '../classfile/access.js';
-import type { ClassFile, Member } from '../classfile/class-file.js';
+import type { ClassFile } from '../classfile/class-file.js';
+import type { Member } from '../classfile/member.js';
 import type { MemberInfo } from '../classfile/model.js';
 import type { World } from './world.js';
 
@@ -9,7 +10,7 @@ import type { World } from './world.js';
 function overriddenBy({ resolver }: World, method: Member): MemberInfo | undefined {
   const { classes, interfaces } = resolver.hierarchy(method.owner);
   for (const holder of [...classes.slice(1), ...interfaces]) {
-    const inherited = holder.methods.get(method.key);
+    const inherited = holder.methods.get(method);
     if (!inherited || !resolver.canOverride(method, inherited)) continue;
     return has(throughBridge(resolver, inherited), Acc.BRIDGE) ? undefined : inherited;
   }
@@ -20,7 +21,7 @@ function overriddenBy({ resolver }: World, method: Member): MemberInfo | undefin
 export function lostOverrides(file: ClassFile, old: World, current: World): { method: Member; was: MemberInfo }[] {
   const absentBefore = old.resolver.hierarchy(file).absent;
   if (current.resolver.hierarchy(file).absent.some((name) => !absentBefore.includes(name))) return [];
-  const methods = [...file.methods.values()].filter((m) => m.name !== '<init>' && !has(m, Acc.STATIC | Acc.PRIVATE));
+  const methods = file.methods.values().filter((m) => m.name !== '<init>' && !has(m, Acc.STATIC | Acc.PRIVATE));
   return methods.flatMap((method) => {
     const was = overriddenBy(old, method);
     if (!was || old.isDownstream(was.owner.name) || overriddenBy(current, method)) return [];

@@ -60,7 +60,8 @@ export class Pool {
     const bytes = entries.reduce((sum, entry) => sum + entry.size, 0);
     const share = BYTES_PER_THREAD[job.kind] + this.plan.downstream.entries.size * BYTES_PER_INDEXED_CLASS;
     await this.startWorkers(Math.min(jobs, Math.ceil(bytes / share)) - 1);
-    let [taken, done] = [0, 0];
+    let taken = 0;
+    let done = 0;
     const tasks = batches(entries).map((batch): Task => ({ ...job, names: all.slice(taken, (taken += batch.length)) }));
     const results = this.limit.map(tasks, async (task) => {
       signal?.throwIfAborted();

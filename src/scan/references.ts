@@ -1,35 +1,33 @@
-import type { BootstrapMethod, ClassFile, Member } from '../classfile/class-file.js';
-import type { Code } from '../classfile/code.js';
-import { type MemberRef, type MethodHandle, type NameAndType, Tag } from '../classfile/constant-pool.js';
+import type { BootstrapMethod, ClassFile } from '../classfile/class-file.js';
+import { type MemberRef, type MethodHandle, Tag } from '../classfile/constant-pool.js';
+import { NONE } from '../classfile/declaration.js';
 import { classesIn, returnType } from '../classfile/descriptors.js';
+import { type MemberKey, memberKey, type NameAndType } from '../classfile/member-key.js';
 import { Op } from '../classfile/opcodes.js';
+import type { Located, Places } from './places.js';
 
 /** A symbolic reference, with what the code does with it. */
-export interface Reference {
-  readonly opcode: Op;
-  /** An internal name, or an array descriptor. */
-  readonly owner: string;
-  readonly member?: MemberRef;
+export class Reference {
   /** The methods of a lambda that is made to implement `owner`. */
-  readonly lambda?: readonly NameAndType[];
-  /** The member is what a lambda or a method reference runs. */
-  readonly isLambdaBody?: boolean;
-}
+  lambda: readonly MemberKey[] | undefined = undefined;
 
-export interface Place {
-  readonly method: Member;
-  readonly code: Code;
-  readonly pc: number;
+  constructor(
+    readonly opcode: Op,
+    /** An internal name, or an array descriptor. */
+    readonly owner: string,
+    readonly member?: MemberRef,
+    /** The member is what a lambda or a method reference runs. */
+    readonly isLambdaBody: boolean = false,
+  ) {}
 }
 
 /** One constant, used in one way. */
-export interface Use {
+export interface Use extends Located {
   readonly references: readonly Reference[];
-  /** The text, if it is a string. */
-  readonly literal: string | undefined;
+  /** The index of the constant, if it is a string. */
+  readonly literal: number;
   /** A catch type is loaded when its class is verified. */
   readonly atLoad: boolean;
-  readonly places: Place[];
 }
 
 /** The instruction that each kind of method handle stands for (JVMS 5.4.3.5). */
@@ -52,48 +50,42 @@ function usesConstant(opcode: number): boolean {
 }
 
 /** What the class's code uses. The pool itself also holds entries that are never resolved. */
-export function usesIn(file: ClassFile): Use[] {
+export function usesIn(file: ClassFile, places: Places): Use[] {
   const uses = new Map<number, Use>();
   const caught: Use[] = [];
-  for (const method of file.methods.values()) {
-    const { code } = method;
-    if (!code) continue;
+  places.bodies.forEach(({ code }, body) => {
     for (const cursor = code.instructions(); cursor.next();) {
-      const { opcode, operand, pc } = cursor;
+      const { opcode, operand } = cursor;
       if (!usesConstant(opcode)) continue;
       let use = uses.get((operand << 8) | opcode);
       if (!use) uses.set((operand << 8) | opcode, (use = useOf(file, opcode, operand)));
-      use.places.push({ method, code, pc });
+      places.note(use, body, cursor.pc);
     }
     for (const { catchType, handlerPc } of code.handlers) {
       if (catchType === undefined) continue;
-      const places = [{ method, code, pc: handlerPc }];
-      caught.push({
-        references: [{ opcode: Op.INSTANCEOF, owner: catchType }],
-        literal: undefined,
-        atLoad: true,
-        places,
-      });
+      const use = { references: [new Reference(Op.INSTANCEOF, catchType)], literal: 0, atLoad: true, last: -1 };
+      places.note(use, body, handlerPc);
+      caught.push(use);
     }
-  }
-  return [...uses.values(), ...caught];
+  });
+  return [...uses.values()].concat(caught);
 }
 
 function useOf(file: ClassFile, opcode: Op, index: number): Use {
   const { pool } = file;
-  let references: Reference[] = [];
-  let literal: string | undefined;
+  let references: readonly Reference[] = NONE;
+  let literal = 0;
   if (opcode >= Op.GETSTATIC && opcode <= Op.INVOKEINTERFACE) {
     const member = pool.memberRef(index);
-    references = [{ opcode, owner: member.owner, member }];
-  } else if (pool.tag(index) === Tag.Class) references = [{ opcode, owner: pool.className(index) }];
-  else if (pool.tag(index) === Tag.String) literal = pool.text(index, Tag.String);
+    references = [new Reference(opcode, member.owner, member)];
+  } else if (pool.tag(index) === Tag.Class) references = [new Reference(opcode, pool.className(index))];
+  else if (pool.tag(index) === Tag.String) literal = index;
   else references = referencesOfConstant(file, index);
-  return { references, literal, atLoad: false, places: [] };
+  return { references, literal, atLoad: false, last: -1 };
 }
 
 function typesIn(descriptor: string): Reference[] {
-  return classesIn(descriptor).map((owner) => ({ opcode: Op.LDC, owner }));
+  return classesIn(descriptor).map((owner) => new Reference(Op.LDC, owner));
 }
 
 /** All that resolving a loadable constant or a call site resolves, through its bootstrap arguments too. */
@@ -104,22 +96,23 @@ function referencesOfConstant(file: ClassFile, first: number): Reference[] {
     pool.tag(first) === Tag.InvokeDynamic &&
     isMetafactory(file.bootstrapMethod(pool.dynamic(first, Tag.InvokeDynamic).bootstrap));
   const addHandle = ({ kind, reference: member }: MethodHandle, isLambdaBody: boolean): void => {
-    if (kind === NEW_INVOKE_SPECIAL) references.push({ opcode: Op.NEW, owner: member.owner });
+    if (kind === NEW_INVOKE_SPECIAL) references.push(new Reference(Op.NEW, member.owner));
     references.push(
-      { opcode: HANDLE_OPCODES[kind - 1]!, owner: member.owner, member, isLambdaBody },
+      new Reference(HANDLE_OPCODES[kind - 1]!, member.owner, member, isLambdaBody),
       ...typesIn(member.descriptor),
     );
   };
   const pending = new Set([first]);
   for (const index of pending) {
     const tag = pool.tag(index);
-    if (tag === Tag.Class) references.push({ opcode: Op.LDC, owner: pool.className(index) });
+    if (tag === Tag.Class) references.push(new Reference(Op.LDC, pool.className(index)));
     else if (tag === Tag.MethodType) references.push(...typesIn(pool.text(index, tag)));
     else if (tag === Tag.MethodHandle) addHandle(pool.methodHandle(index), isLambda);
     else if (tag === Tag.Dynamic || tag === Tag.InvokeDynamic) {
       const site = pool.dynamic(index, tag);
       const bootstrap = file.bootstrapMethod(site.bootstrap);
-      addHandle(bootstrap.method, false);
+      // Every release has the metafactory.
+      if (!isMetafactory(bootstrap)) addHandle(bootstrap.method, false);
       references.push(
         ...typesIn(site.descriptor),
         ...(isLambda && index === first ? lambdaOf(file, site, bootstrap) : []),
@@ -137,13 +130,9 @@ export function isMetafactory({ method }: BootstrapMethod): boolean {
 /** See LambdaMetafactory: the first argument is the method's type, and any after the flags and markers are bridges. */
 function lambdaOf({ pool }: ClassFile, site: NameAndType, bootstrap: BootstrapMethod): Reference[] {
   const types = bootstrap.arguments.filter((index, i) => (i === 0 || i > 3) && pool.tag(index) === Tag.MethodType);
-  const lambda = types.map((index) => ({ name: site.name, descriptor: pool.text(index, Tag.MethodType) }));
+  const lambda = types.map((index) => memberKey(site.name, pool.text(index, Tag.MethodType)));
   const markers = bootstrap.arguments
     .filter((index) => pool.tag(index) === Tag.Class)
     .map((index) => pool.className(index));
-  return [...classesIn(returnType(site.descriptor)), ...markers].map((owner) => ({
-    opcode: Op.INVOKEDYNAMIC,
-    owner,
-    lambda,
-  }));
+  return [...classesIn(returnType(site.descriptor)), ...markers].map((owner) => Object.assign(new Reference(Op.INVOKEDYNAMIC, owner), { lambda }));
 }

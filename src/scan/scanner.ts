@@ -83,6 +83,7 @@ export class Scanner {
     const { worlds } = this;
     const against = owner === 'downstream' ? worlds : { targets: [worlds.ofLibrary(owner)], baseline: undefined };
     const results = scanClass(file, artifact, against, attempt);
+    file.pool.release();
     results.forEach(({ changes, alreadyBroken }, i) => {
       const total = (links[i] ??= { changes: [], alreadyBroken: 0 });
       for (const change of changes) total.changes.push(change);

@@ -1,5 +1,6 @@
 import type { ClassFile } from '../classfile/class-file.js';
 import { type ConstantPool, Tag } from '../classfile/constant-pool.js';
+import { hashOf, mix } from '../classfile/hash.js';
 
 // A first pass over every downstream class, which decodes no string: names are compared by hash.
 // A collision costs only a needless link.
@@ -10,17 +11,6 @@ enum Char {
   LESS_THAN = 0x3c,
   L = 0x4c,
   LEFT_BRACKET = 0x5b,
-}
-
-function mix(hash: number, unit: number): number {
-  // Beyond ASCII, a string's units and its bytes differ.
-  return unit < 0x80 ? (Math.imul(hash, 31) + unit) & 0x3fffffff : hash;
-}
-
-export function hashOf(text: string): number {
-  let hash = 0;
-  for (let at = 0; at < text.length; at++) hash = mix(hash, text.charCodeAt(at));
-  return hash;
 }
 
 /** Why a class may need linking. */
@@ -51,11 +41,11 @@ export function survey(file: ClassFile, { classes, literals }: Sought, out: numb
     const tag = pool.tag(index);
     if (tag === Tag.Utf8) interest |= namesIn(pool, index, classes, undefined);
     else if (tag === Tag.String) {
-      if (literals.size > 0 && literals.has(hashAt(pool, target(pool, index, tag)))) interest |= Interest.CHANGE;
+      if (literals.size > 0 && literals.has(pool.hash(pool.target(index, tag)))) interest |= Interest.CHANGE;
     } else if (tag === Tag.Class) {
-      const name = target(pool, index, tag);
+      const name = pool.target(index, tag);
       if (firstByte(pool, name) === Char.LEFT_BRACKET) namesIn(pool, name, classes, out);
-      else interest |= classes.get(out[out.push(hashAt(pool, name)) - 1]!) ?? Interest.NONE;
+      else interest |= classes.get(out[out.push(pool.hash(name)) - 1]!) ?? Interest.NONE;
     } else if (tag === Tag.InvokeDynamic) {
       // A lambda's interface is named in no Class constant.
       const nameAndType = pool.u2(pool.offsetOf(index, tag) + 2);
@@ -69,26 +59,14 @@ export function survey(file: ClassFile, { classes, literals }: Sought, out: numb
 /** Whether the pool refers to a member whose name has one of the hashes. */
 export function namesAMember(pool: ConstantPool, hashes: ReadonlyMap<number, unknown>): boolean {
   for (let index = 1; index < pool.count; index++) {
-    if (pool.tag(index) === Tag.NameAndType && hashes.has(hashAt(pool, target(pool, index, Tag.NameAndType))))
+    if (pool.tag(index) === Tag.NameAndType && hashes.has(pool.hash(pool.target(index, Tag.NameAndType))))
       return true;
   }
   return false;
 }
 
-function target(pool: ConstantPool, index: number, tag: Tag): number {
-  return pool.u2(pool.offsetOf(index, tag));
-}
-
 function firstByte(pool: ConstantPool, utf8: number): number | undefined {
   return pool.bytes[pool.offsetOf(utf8, Tag.Utf8) + 2];
-}
-
-function hashAt(pool: ConstantPool, utf8: number): number {
-  const { bytes } = pool;
-  const start = pool.offsetOf(utf8, Tag.Utf8) + 2;
-  let hash = 0;
-  for (let at = start, end = start + pool.u2(start - 2); at < end; at++) hash = mix(hash, bytes[at]!);
-  return hash;
 }
 
 /** The interest of the classes in a descriptor, whose hashes also go to `out`. */
@@ -121,7 +99,8 @@ export interface SurveyRecord {
 export function eachRecord(records: Int32Array, visit: (record: SurveyRecord, index: number) => void): void {
   for (let at = 0, index = 0; at < records.length; at += 4 + records[at + 3]!) {
     const start = at + 4;
-    const [supertypesEnd, end] = [start + records[at + 2]!, start + records[at + 3]!];
+    const supertypesEnd = start + records[at + 2]!;
+    const end = start + records[at + 3]!;
     visit({ hash: records[at]!, interest: records[at + 1]!, start, supertypesEnd, end }, index++);
   }
 }

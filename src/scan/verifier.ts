@@ -1,7 +1,6 @@
 import { Acc, has } from '../classfile/access.js';
 import { binaryName, OBJECT } from '../classfile/descriptors.js';
 import type { ClassInfo } from '../classfile/model.js';
-import { referenceType } from '../classfile/stack-map.js';
 import { samePackage } from './access.js';
 import { type Failure, ICCE } from './failure.js';
 import type { Flow } from './flows.js';
@@ -17,10 +16,6 @@ export function verify(linker: Linker, from: ClassInfo, flow: Flow): Failure | u
 
 function typeMismatch(linker: Linker, actual: string, expected: string, by: Flow['by']): Failure | undefined {
   if (actual === expected || expected === OBJECT) return undefined;
-  if (actual.startsWith('[') || expected.startsWith('[')) {
-    const [a, b] = [actual, expected].map((type) => (type.startsWith('[') ? referenceType(type.slice(1)) : undefined));
-    return a && b ? typeMismatch(linker, a, b, by) : undefined;
-  }
   const { resolver, isHole } = linker.world;
   const notFound = (name: string): Failure | undefined =>
     by === 'verifier' && isHole(name) ? { ...missingClass(name), atLoad: true } : undefined;
@@ -47,11 +42,11 @@ function typeMismatch(linker: Linker, actual: string, expected: string, by: Flow
 
 /** A superclass's protected member, in another package, is reached only through the current class. */
 function protectedAccess({ world }: Linker, from: ClassInfo, { actual, receiverOf }: Flow): Failure | undefined {
-  if (!receiverOf || actual.startsWith('[') || receiverOf.owner === from.name) return undefined;
+  if (!receiverOf) return undefined;
   const { resolver } = world;
   if (!resolver.hierarchy(from).names.has(receiverOf.owner)) return undefined;
   const owner = resolver.find(receiverOf.owner);
-  const member = owner && !has(owner, Acc.INTERFACE) && resolver.resolve(owner, receiverOf.name, receiverOf.descriptor);
+  const member = owner && !has(owner, Acc.INTERFACE) && resolver.resolveLike(owner, receiverOf);
   if (!member || !has(member, Acc.PROTECTED) || has(member, Acc.STATIC) || samePackage(from, member.owner))
     return undefined;
   if (resolver.isSubtype(actual, from.name) !== false) return undefined;

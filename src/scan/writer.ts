@@ -2,19 +2,21 @@ import type { Change, Site } from '../abi/finding.js';
 import { unresolvedList } from '../abi/gaps.js';
 import { simpleName } from '../abi/java-syntax.js';
 import type { ClassFile } from '../classfile/class-file.js';
+import { Tag } from '../classfile/constant-pool.js';
 import { binaryName, packageOf } from '../classfile/descriptors.js';
-import { memberKey } from '../classfile/model.js';
+import { memberKey } from '../classfile/member-key.js';
 import { type Failure, subjectText } from './failure.js';
-import type { Fault } from './faults.js';
+import type { Fault, Subject } from './faults.js';
 import { isGuarded } from './guards.js';
 import { lostOverrides } from './overrides.js';
-import type { Place, Use } from './references.js';
+import type { Place } from './places.js';
 import type { World } from './world.js';
 import type { Target } from './worlds.js';
 
 /** Words one class's faults as findings. */
 export class Writer {
   readonly changes = new Map<string, Change>();
+  private readonly toldOnce = new Set<string>();
 
   constructor(
     private readonly file: ClassFile,
@@ -44,21 +46,27 @@ export class Writer {
     };
   }
 
-  fault({ failure, place }: Fault): void {
+  fault({ failure, places }: Fault): void {
     const { world } = this.target.linker;
-    const { rule, error, member, problem, unresolved, expected } = failure;
+    const { rule, error, member } = failure;
     const owner = this.librarysName(failure);
     const isAbsentPackage = rule === 'class-missing' && !this.old && this.target.isLeftOut(owner);
-    const guarded = place !== undefined && this.isCatchable(failure) && isGuarded(world.resolver, place, error);
-    const override =
-      rule === 'final-method-overridden' &&
-      !place &&
-      this.file.methods.get(memberKey(member!.name, member!.descriptor));
-    const from = this.site(override ? { method: override } : place);
-    const isDebt = rule === 'method-unimplemented';
-    const debtor = place ? `a lambda in ${simpleName(this.file.name)}` : simpleName(this.file.name);
-    const text = `${subjectText({ owner, member })} ${problem}${isDebt ? ` by ${debtor}` : ''}`;
-    const change: Change = {
+    // A dependency that was left out is used everywhere: one site in each class is enough.
+    const isToldOnce = isAbsentPackage || (rule === 'reference-unresolved' && !member);
+    for (const place of places ?? [undefined]) {
+      const guarded = place !== undefined && this.isCatchable(failure) && isGuarded(world.resolver, place, error);
+      if (isToldOnce && this.toldOnce.size === this.toldOnce.add(guarded ? `;${owner}` : `${rule};${owner}`).size) continue;
+      const change = this.describe(failure, owner, place, guarded, isAbsentPackage);
+      this.add(change, isToldOnce ? '' : undefined);
+    }
+  }
+
+  private describe(failure: Failure, owner: string, place: Place | undefined, guarded: boolean, isAbsentPackage: boolean): Change {
+    const { rule, error, member, problem, unresolved, expected } = failure;
+    const override = rule === 'final-method-overridden' && !place && this.file.methods.get(memberKey(member!.name, member!.descriptor));
+    const debtor = (): string => (place ? `a lambda in ${simpleName(this.file.name)}` : simpleName(this.file.name));
+    const text = `${subjectText({ owner, member })} ${problem}${rule === 'method-unimplemented' ? ` by ${debtor()}` : ''}`;
+    return {
       rule: guarded ? 'reference-guarded' : rule,
       breaks: guarded ? ['behavior'] : error ? ['binary'] : [],
       class: binaryName(owner),
@@ -67,11 +75,9 @@ export class Writer {
       ...(isAbsentPackage && { key: binaryName(packageOf(owner)) }),
       ...(expected !== undefined && { old: binaryName(expected) }),
       ...(unresolved?.length && { unresolved: unresolvedList(unresolved) }),
-      from,
+      from: this.site(override ? { method: override } : place),
       message: guarded ? `${text}; the code catches the ${error}.` : `${text}.`,
     };
-    // A dependency that was left out is used everywhere: one site in each class is enough.
-    this.add(change, isAbsentPackage || (rule === 'reference-unresolved' && !member) ? '' : undefined);
   }
 
   /** A lambda's debt is thrown where it is called, not where it is made. */
@@ -89,14 +95,14 @@ export class Writer {
   }
 
   /** A constant that the class's own code does not use is told at its field, as other jars inline it. */
-  literals(uses: readonly Use[]): void {
+  literals({ uses, places }: Subject): void {
     const { literals } = this.target;
     const told = new Set<Change>();
-    for (const { literal, places } of uses) {
-      const change = literal === undefined ? undefined : literals.get(literal);
+    for (const use of uses) {
+      const change = use.literal === 0 ? undefined : literals.get(this.file.pool.text(use.literal, Tag.String));
       if (!change) continue;
       told.add(change);
-      for (const place of places) this.add({ ...change, from: this.site(place) });
+      for (const place of places.of(use)) this.add({ ...change, from: this.site(place) });
     }
     for (const field of this.file.fields.values()) {
       const change = typeof field.constantValue === 'string' ? literals.get(field.constantValue) : undefined;

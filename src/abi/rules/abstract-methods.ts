@@ -1,5 +1,6 @@
 import { Acc, has } from '../../classfile/access.js';
-import { isMethod, type ClassInfo, type MemberInfo } from '../../classfile/model.js';
+import { sameKey } from '../../classfile/member-key.js';
+import type { ClassInfo, MemberInfo } from '../../classfile/model.js';
 import type { Api } from '../api.js';
 import { type AbiRule, COMPATIBLE, lost, type MemberPair, named, type Verdict } from '../checks.js';
 import { simpleName } from '../java-syntax.js';
@@ -17,7 +18,7 @@ export function newDebt(type: TypePair, method: MemberInfo): Debt | undefined {
   return restated ? undefined : debt;
 }
 
-function owed(type: TypePair, debt: Debt | undefined, change: string): Verdict | false {
+function owed(type: TypePair, method: MemberInfo, debt: Debt | undefined, change: string): Verdict | false {
   if (!debt || debt.selection.kind === 'conflict') return false;
   const subtypes = has(debt.via, Acc.INTERFACE) ? 'implementations' : 'subclasses';
   const whose = debt.via === type.old ? subtypes : `${subtypes} of ${simpleName(debt.via.name)}`;
@@ -26,7 +27,7 @@ function owed(type: TypePair, debt: Debt | undefined, change: string): Verdict |
     // The JVM selects Object's protected clone or finalize before it looks at interfaces.
     error: debt.selection.kind === 'selected' ? 'IllegalAccessError' : 'AbstractMethodError',
     unresolved: debt.unresolved,
-    message: `${change}: existing ${whose} lack it; callers are safe.`,
+    message: `${named(type, method)} ${change}: existing ${whose} lack it; callers are safe.`,
   };
 }
 
@@ -43,12 +44,10 @@ function conflict(type: TypePair, method: MemberInfo): Verdict | false {
 
 /** The methods that a lambda would have to supply (JLS 9.8); it stops at two. */
 function abstractMethods(api: Api, type: ClassInfo): MemberInfo[] {
-  const seen = new Set<string>();
   const methods: MemberInfo[] = [];
   for (const holder of [type, ...api.resolver.hierarchy(type).interfaces]) {
-    for (const method of holder.methods.values()) {
-      if (!has(method, Acc.ABSTRACT) || seen.has(method.key)) continue;
-      seen.add(method.key);
+    for (const method of holder.methods.flagged(Acc.ABSTRACT)) {
+      if (methods.some((found) => sameKey(found, method))) continue;
       const selection = api.resolver.select(type, method);
       if (selection?.kind === 'abstract' && methods.push(selection.method) > 1) return methods;
     }
@@ -58,7 +57,7 @@ function abstractMethods(api: Api, type: ClassInfo): MemberInfo[] {
 
 /** A class has a method for each descriptor that it overrides; a lambda has only those that its interface had. */
 function owedByLambdas({ type, old, new: method }: MemberPair): Verdict | false {
-  if (old.key === method.key || !has(old, Acc.ABSTRACT) || !has(type.old, Acc.INTERFACE)) return false;
+  if (sameKey(old, method) || !has(old, Acc.ABSTRACT) || !has(type.old, Acc.INTERFACE)) return false;
   if (!type.apis.old.isOpen(type.old) || !type.debtFor(method)) return false;
   if (abstractMethods(type.apis.old, type.old).length !== 1 || !new MemberSource(type, old, method).sameTypes)
     return false;
@@ -89,7 +88,7 @@ export const ABSTRACT_METHODS: readonly AbiRule[] = [
       'Give the method a body: a default method in an interface, or one that throws UnsupportedOperationException.',
     spec: 'JLS 13.4.16, JVMS 5.4.6',
     memberGained: (type, method) =>
-      isMethod(method) && owed(type, newDebt(type, method), `${named(type, method)} is new and abstract`),
+      method.isMethod && owed(type, method, newDebt(type, method), 'is new and abstract'),
     memberKept: owedByLambdas,
   },
   {
@@ -101,8 +100,8 @@ export const ABSTRACT_METHODS: readonly AbiRule[] = [
     remedy: 'Keep a body.',
     spec: 'JLS 13.4.16, JVMS 5.4.6',
     memberKept({ type, old, new: current }) {
-      const debt = old.key === current.key || !has(old, Acc.ABSTRACT) ? type.debtFor(current) : undefined;
-      return debt !== undefined && owed(type, debt, `${named(type, old)} is now abstract`);
+      const debt = sameKey(old, current) || !has(old, Acc.ABSTRACT) ? type.debtFor(current) : undefined;
+      return owed(type, old, debt, 'is now abstract');
     },
   },
   {

@@ -1,5 +1,6 @@
 import { Acc, has, visibilityOf } from '../../classfile/access.js';
-import { isMethod, type MemberInfo } from '../../classfile/model.js';
+import { sameKey } from '../../classfile/member-key.js';
+import type { MemberInfo } from '../../classfile/model.js';
 import { type AbiRule, COMPATIBLE, type MemberPair, named, type Verdict } from '../checks.js';
 import { simpleName } from '../java-syntax.js';
 import { MemberSource } from '../source/member-source.js';
@@ -34,20 +35,20 @@ function ambiguous(type: TypePair, field: MemberInfo): Verdict {
 
 /** A variable that a subclass declares again becomes two. */
 function redeclared({ type, old, new: current }: MemberPair): Verdict | false {
-  if (isMethod(old) || has(old, Acc.FINAL) || has(current, Acc.FINAL)) return false;
+  if (old.isMethod || has(old, Acc.FINAL) || has(current, Acc.FINAL)) return false;
   if (old.owner.name === current.owner.name || has(old, Acc.STATIC) !== has(current, Acc.STATIC)) return false;
-  if (!type.after.classes.some(({ name, fields }) => name === old.owner.name && fields.has(old.key))) return false;
+  if (!type.after.classes.some(({ name, fields }) => name === old.owner.name && fields.has(old))) return false;
   const message = `${named(type, old)} is no longer the same variable as that of ${simpleName(old.owner.name)}.`;
   return { breaks: ['behavior'], message };
 }
 
 /** The JVM finds a field by name and type, and javac by name alone. */
 function hidesInherited(type: TypePair, field: MemberInfo): Verdict | false {
-  if (isMethod(field)) return false;
+  if (field.isMethod) return false;
   const { apis } = type;
   const [hidden] = apis.old.membersNamed(type.old, field);
   if (!hidden || !apis.old.exposesMember(type.old, hidden) || !apis.new.resolve(type.new, hidden)) return false;
-  if (becameAmbiguous(type, field)) return field.key !== hidden.key && ambiguous(type, hidden);
+  if (becameAmbiguous(type, field)) return !sameKey(field, hidden) && ambiguous(type, hidden);
   if (apis.new.membersNamed(type.new, field)[0] !== field) return false;
   const compiles =
     visibilityOf(field.access) >= visibilityOf(hidden.access) &&
@@ -93,7 +94,7 @@ export const ADDITIONS: readonly AbiRule[] = [
     remedy: 'Give the new field another name.',
     spec: 'JLS 13.4.8, 8.3',
     memberGained: hidesInherited,
-    memberKept: ({ type, old }) => !isMethod(old) && becameAmbiguous(type, old) && ambiguous(type, old),
+    memberKept: ({ type, old }) => !old.isMethod && becameAmbiguous(type, old) && ambiguous(type, old),
   },
   {
     id: 'field-redeclared',

@@ -68,7 +68,8 @@ export const ANNOTATION_TYPES: readonly AbiRule[] = [
     remedy: 'Keep the default, and add a new element.',
     spec: 'JLS 9.6.2',
     memberKept({ type, old, new: current }) {
-      const [before, after] = [old.annotationDefault, current.annotationDefault];
+      const before = old.annotationDefault;
+      const after = current.annotationDefault;
       if (before === undefined || after === undefined || sameValue(before, after)) return false;
       const elementType = returnType(old.descriptor);
       const values = { old: elementValueText(before, elementType), new: elementValueText(after, elementType) };

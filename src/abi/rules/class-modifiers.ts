@@ -23,7 +23,8 @@ function closed(type: TypePair, modifier: string): Verdict {
 }
 
 function kindChanged(type: TypePair): Verdict | false {
-  const [before, after] = [kindOf(type.old), kindOf(type.new)];
+  const before = kindOf(type.old);
+  const after = kindOf(type.new);
   if (before === after) return false;
   const verdict = { old: before, new: after, message: `${simpleName(type.old.name)} went from ${before} to ${after}.` };
   const hadOwnSyntax = before !== 'class' && before !== 'interface';
@@ -31,7 +32,7 @@ function kindChanged(type: TypePair): Verdict | false {
   const api = type.apis.old;
   const extendedOrMade = api.isOpen(type.old) || isCreatable(type);
   const hasMethods = [...type.before.classes.slice(0, -1), ...type.before.interfaces].some((holder) =>
-    [...holder.methods.values()].some((method) => method.name !== '<init>' && api.exposesMember(type.old, method)),
+    holder.methods.values().some((method) => method.name !== '<init>' && api.exposesMember(type.old, method)),
   );
   const source = extendedOrMade || hadOwnSyntax ? (['source'] as const) : [];
   if (!extendedOrMade && !hasMethods) return { ...verdict, breaks: [...source] };

@@ -4,7 +4,8 @@ import { type AbiRule, COMPATIBLE, type Verdict } from '../checks.js';
 import { simpleName } from '../java-syntax.js';
 
 function narrowed(old: ClassInfo, current: ClassInfo): Verdict {
-  const [before, after] = [visibilityName(sourceAccess(old)), visibilityName(sourceAccess(current))];
+  const before = visibilityName(sourceAccess(old));
+  const after = visibilityName(sourceAccess(current));
   const change = `${simpleName(old.name)} went from ${before} to ${after}`;
   // To the JVM a protected nested class is public.
   return has(current, Acc.PUBLIC)

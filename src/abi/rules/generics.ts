@@ -1,6 +1,6 @@
 import { Acc, has } from '../../classfile/access.js';
 import { binaryName } from '../../classfile/descriptors.js';
-import { type ClassInfo, isMethod, type MemberInfo } from '../../classfile/model.js';
+import type { ClassInfo, MemberInfo } from '../../classfile/model.js';
 import { classSignature } from '../../classfile/signatures.js';
 import type { Api } from '../api.js';
 import { type AbiRule, type MemberPair, named, type Verdict } from '../checks.js';
@@ -18,7 +18,8 @@ function arityChanged({ old, new: current }: TypePair): boolean {
 
 function typeParametersChanged(type: TypePair): Verdict | false {
   if (type.old.signature === type.new.signature) return false;
-  const [before, after] = [typeParametersOf(type.apis.old, type.old), typeParametersOf(type.apis.new, type.new)];
+  const before = typeParametersOf(type.apis.old, type.old);
+  const after = typeParametersOf(type.apis.new, type.new);
   const boundsOf = (list: typeof before): string => list.map(({ bounds }) => bounds.map(typeKey).join('')).join();
   if (boundsOf(before) === boundsOf(after)) return false;
   const types = new Subtyping(type.apis.new, before);
@@ -53,7 +54,7 @@ function argumentsDiffer(type: TypePair, supertype: string): boolean {
 
 function supertypeArgumentsChanged(type: TypePair): Verdict[] {
   const { apis, before, after } = type;
-  const ancestors = [...before.classes, ...before.interfaces].filter(({ name }) => after.names.has(name));
+  const ancestors = before.types.filter(({ name }) => after.names.has(name));
   if (ancestors.every((old) => old.signature === apis.new.resolver.find(old.name)?.signature)) return [];
   if (arityChanged(type)) return [];
   const differing = ancestors.filter(
@@ -137,7 +138,7 @@ export const GENERICS: readonly AbiRule[] = [
       'the old ones did and the new result fits the old; overrides do unless the signature is the same.',
     remedy: 'Keep the signature, and add a method with a new name.',
     spec: 'JLS 13.4.13, 8.4.2',
-    memberKept: (pair) => isMethod(pair.old) && memberGenericsChanged(pair),
+    memberKept: (pair) => pair.old.isMethod && memberGenericsChanged(pair),
   },
   {
     id: 'field-generics-changed',
@@ -146,6 +147,6 @@ export const GENERICS: readonly AbiRule[] = [
     explanation: 'The erasure is the same, so old binaries link, but reads or writes of the old type stop compiling.',
     remedy: 'Keep the field, and add one with a new name.',
     spec: 'JLS 13.4.8',
-    memberKept: (pair) => !isMethod(pair.old) && memberGenericsChanged(pair),
+    memberKept: (pair) => !pair.old.isMethod && memberGenericsChanged(pair),
   },
 ];

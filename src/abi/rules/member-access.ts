@@ -1,5 +1,5 @@
 import { Acc, has, visibilityName } from '../../classfile/access.js';
-import { isMethod, type MemberInfo } from '../../classfile/model.js';
+import type { MemberInfo } from '../../classfile/model.js';
 import { type AbiRule, breaking, COMPATIBLE, gained, type MemberPair, named } from '../checks.js';
 import type { TypePair } from '../type-pair.js';
 import { type MemberKind, memberKind } from './member-kinds.js';
@@ -7,14 +7,14 @@ import { recompile } from './member-loss.js';
 
 function isInInterface(type: TypePair, method: MemberInfo): boolean {
   return type.after.interfaces.some(({ methods }) => {
-    const declared = methods.get(method.key);
+    const declared = methods.get(method);
     return declared && !has(method, Acc.STATIC) && !has(declared, Acc.STATIC | Acc.PRIVATE);
   });
 }
 
 /** javac points a method reference at the declaring type, and the JVM then asks for access to the method's new home. */
 function hidesFromReferences({ type, old, new: current }: MemberPair): boolean {
-  if (!isMethod(old) || old.owner !== type.old || !has(old, Acc.PUBLIC) || has(old, Acc.SYNTHETIC)) return false;
+  if (!old.isMethod || old.owner !== type.old || !has(old, Acc.PUBLIC) || has(old, Acc.SYNTHETIC)) return false;
   if (has(current.owner, Acc.PUBLIC)) return false;
   // A bridge in a public class counts, as the JVM resolves to it.
   const { resolver } = type.apis.new;

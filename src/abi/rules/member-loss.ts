@@ -1,6 +1,6 @@
 import { Acc, has, visibilityOf } from '../../classfile/access.js';
 import { parametersOf, returnType } from '../../classfile/descriptors.js';
-import { isMethod, type MemberInfo } from '../../classfile/model.js';
+import type { MemberInfo } from '../../classfile/model.js';
 import { erasedSignature } from '../../classfile/signatures.js';
 import { type AbiRule, breaking, lost, type LostMember, type MemberPair, named, type Verdict } from '../checks.js';
 import { typeText } from '../java-syntax.js';
@@ -31,8 +31,8 @@ export function recompile({ type, old }: Pick<LostMember, 'type' | 'old'>): Reco
 }
 
 function keepsModifiers(old: MemberInfo, other: MemberInfo): boolean {
-  if (has(old, Acc.STATIC) ? !has(other, Acc.STATIC) : isMethod(old) && has(other, Acc.STATIC)) return false;
-  return isMethod(old)
+  if (has(old, Acc.STATIC) ? !has(other, Acc.STATIC) : old.isMethod && has(other, Acc.STATIC)) return false;
+  return old.isMethod
     ? !has(old, Acc.VARARGS) || has(other, Acc.VARARGS)
     : has(old, Acc.FINAL) || !has(other, Acc.FINAL);
 }
@@ -42,7 +42,7 @@ function judge(loss: LostMember & Partial<MemberPair>, change: string): Verdict 
   const { type, old, links } = loss;
   const { uses, overrides, unresolved } = recompile(loss);
   const owed = links && loss.new !== undefined && type.debtFor(loss.new) !== undefined;
-  const missing = !links && (isMethod(old) ? 'NoSuchMethodError' : 'NoSuchFieldError');
+  const missing = !links && (old.isMethod ? 'NoSuchMethodError' : 'NoSuchFieldError');
   const verdict = breaking(old, owed ? 'AbstractMethodError' : missing, !uses || !overrides);
   const mayBeInherited = verdict.error && old.name !== '<init>' && !links ? type.after.absent : [];
   return {
@@ -70,7 +70,7 @@ function wasOverridden({ type, old }: LostMember): boolean {
     other.owner !== old.owner &&
     api.resolver.hierarchy(other.owner).names.has(old.owner.name) &&
     parameters(other) === parameters(old);
-  return isMethod(old) && api.membersNamed(type.old, old).some(overrides);
+  return old.isMethod && api.membersNamed(type.old, old).some(overrides);
 }
 
 function removed(kind: MemberKind): NonNullable<AbiRule['memberRemoved']> {
@@ -87,7 +87,7 @@ function resultChanged(pair: LostMember & MemberPair, verb: string): Verdict {
 }
 
 function parametersChanged(pair: LostMember & MemberPair): Verdict | false {
-  if (!isMethod(pair.old) || parametersOf(pair.old.descriptor) === parametersOf(pair.new.descriptor)) return false;
+  if (!pair.old.isMethod || parametersOf(pair.old.descriptor) === parametersOf(pair.new.descriptor)) return false;
   const [before, after] = [pair.old, pair.new].map((m) =>
     erasedSignature(m.descriptor).parameters.map(typeText).join(', '),
   );
@@ -158,7 +158,7 @@ export const MEMBER_LOSS: readonly AbiRule[] = [
     remedy: 'Keep the method, and return the new type from one with a new name.',
     spec: 'JLS 13.4.15',
     memberReplaced: (pair) =>
-      isMethod(pair.old) &&
+      pair.old.isMethod &&
       parametersOf(pair.old.descriptor) === parametersOf(pair.new.descriptor) &&
       resultChanged(pair, 'now returns'),
   },
@@ -191,6 +191,6 @@ export const MEMBER_LOSS: readonly AbiRule[] = [
       "A compiled access names the field's type, so it fails with NoSuchFieldError. A constant is never accessed.",
     remedy: 'Keep the field, and add one with a new name.',
     spec: 'JLS 13.4.8',
-    memberReplaced: (pair) => !isMethod(pair.old) && resultChanged(pair, 'is now'),
+    memberReplaced: (pair) => !pair.old.isMethod && resultChanged(pair, 'is now'),
   },
 ];

@@ -1,5 +1,4 @@
 import { Acc, has } from '../../classfile/access.js';
-import { isMethod } from '../../classfile/model.js';
 import { type AbiRule, breaking, COMPATIBLE, gained, lost, type MemberPair, named, type Verdict } from '../checks.js';
 
 const ICCE = 'IncompatibleClassChangeError';
@@ -8,7 +7,7 @@ function nowStatic(pair: MemberPair): Verdict | false {
   const { type, old } = pair;
   if (!gained(pair, Acc.STATIC)) return false;
   // Source may reach a static member through an instance, but not in a method reference (JLS 15.13.1).
-  return { ...breaking(old, ICCE, isMethod(old)), message: `${named(type, old)} is now static.` };
+  return { ...breaking(old, ICCE, old.isMethod), message: `${named(type, old)} is now static.` };
 }
 
 function noLongerStatic(pair: MemberPair): Verdict | false {
@@ -18,7 +17,7 @@ function noLongerStatic(pair: MemberPair): Verdict | false {
 
 function methodNowFinal(pair: MemberPair): Verdict | false {
   const { type, old } = pair;
-  if (!isMethod(old) || !gained(pair, Acc.FINAL) || has(old, Acc.STATIC) !== has(pair.new, Acc.STATIC)) return false;
+  if (!old.isMethod || !gained(pair, Acc.FINAL) || has(old, Acc.STATIC) !== has(pair.new, Acc.STATIC)) return false;
   const change = `${named(type, old)} is now final`;
   // A class made final is told once, not on each method.
   if (gained(type, Acc.FINAL)) return false;
@@ -49,7 +48,7 @@ export const MEMBER_MODIFIERS: readonly AbiRule[] = [
       'Compiled callers fail with IncompatibleClassChangeError, and overrides and method references stop compiling.',
     remedy: 'Keep the instance method, and have it call a static one with a new name.',
     spec: 'JLS 13.4.19',
-    memberKept: (pair) => isMethod(pair.old) && nowStatic(pair),
+    memberKept: (pair) => pair.old.isMethod && nowStatic(pair),
   },
   {
     id: 'method-no-longer-static',
@@ -58,7 +57,7 @@ export const MEMBER_MODIFIERS: readonly AbiRule[] = [
     explanation: 'Callers fail with IncompatibleClassChangeError.',
     remedy: 'Keep the static method, and give the instance method a new name.',
     spec: 'JLS 13.4.19',
-    memberKept: (pair) => isMethod(pair.old) && noLongerStatic(pair),
+    memberKept: (pair) => pair.old.isMethod && noLongerStatic(pair),
   },
   {
     id: 'method-no-longer-varargs',
@@ -68,7 +67,7 @@ export const MEMBER_MODIFIERS: readonly AbiRule[] = [
     remedy: 'Keep the "...": it takes an array too.',
     spec: 'JLS 13.4.14',
     memberKept: (pair) =>
-      isMethod(pair.old) &&
+      pair.old.isMethod &&
       lost(pair, Acc.VARARGS) &&
       !has(pair.old, Acc.SYNTHETIC) && {
         breaks: ['source'],
@@ -83,7 +82,7 @@ export const MEMBER_MODIFIERS: readonly AbiRule[] = [
     remedy: 'Leave the field writable, and deprecate it.',
     spec: 'JLS 13.4.9',
     memberKept: (pair) =>
-      !isMethod(pair.old) &&
+      !pair.old.isMethod &&
       gained(pair, Acc.FINAL) && {
         ...breaking(pair.old, (pair.old.access ^ pair.new.access) & Acc.STATIC ? ICCE : 'IllegalAccessError', true),
         message: `${named(pair.type, pair.old)} is now final, so it cannot be assigned.`,
@@ -97,7 +96,7 @@ export const MEMBER_MODIFIERS: readonly AbiRule[] = [
       'Compiled code that uses the field fails with IncompatibleClassChangeError, though its source compiles.',
     remedy: 'Keep the instance field, and give the static one a new name.',
     spec: 'JLS 13.4.10',
-    memberKept: (pair) => !isMethod(pair.old) && nowStatic(pair),
+    memberKept: (pair) => !pair.old.isMethod && nowStatic(pair),
   },
   {
     id: 'field-no-longer-static',
@@ -106,6 +105,6 @@ export const MEMBER_MODIFIERS: readonly AbiRule[] = [
     explanation: 'Code that uses the field fails with IncompatibleClassChangeError.',
     remedy: 'Keep the static field, and give the instance field a new name.',
     spec: 'JLS 13.4.10',
-    memberKept: (pair) => !isMethod(pair.old) && noLongerStatic(pair),
+    memberKept: (pair) => !pair.old.isMethod && noLongerStatic(pair),
   },
 ];

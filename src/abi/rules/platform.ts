@@ -5,7 +5,8 @@ import { type Comparison, requiredRelease } from '../comparison.js';
 
 /** Each old module with its new version: the one of its name, or the only one. */
 function modulePairs({ old, new: current }: Comparison): [ModuleDescriptor, ModuleDescriptor][] {
-  const [before, after] = [[...old.library.modules.values()], [...current.library.modules.values()]];
+  const before = [...old.library.modules.values()];
+  const after = [...current.library.modules.values()];
   if (before.length === 1 && after.length === 1) return [[before[0]!, after[0]!]];
   return before.flatMap((module) => {
     const twin = after.find(({ name }) => name === module.name);
@@ -77,7 +78,8 @@ export const PLATFORM: readonly AbiRule[] = [
     remedy: 'Compile with the old --release, or announce the new requirement.',
     spec: 'JVMS 4.1',
     library({ old, new: current }) {
-      const [before, after] = [requiredRelease(old.library), requiredRelease(current.library)];
+      const before = requiredRelease(old.library);
+      const after = requiredRelease(current.library);
       const values = { old: releaseText(before), new: releaseText(after) };
       const message = `The library now needs Java ${values.new}; it ran on Java ${values.old}.`;
       return after > before && { breaks: ['binary'], error: 'UnsupportedClassVersionError', ...values, message };

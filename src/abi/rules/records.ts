@@ -1,4 +1,4 @@
-import type { NameAndType } from '../../classfile/constant-pool.js';
+import type { NameAndType } from '../../classfile/member-key.js';
 import { erasedSignature } from '../../classfile/signatures.js';
 import { sameItems } from '../../support/collections.js';
 import type { AbiRule } from '../checks.js';
@@ -21,7 +21,8 @@ export const RECORDS: readonly AbiRule[] = [
     remedy: 'Keep the components, and add a new record.',
     spec: 'JLS 13.4.27',
     classKept({ old, new: current }) {
-      const [before, after] = [old.recordComponents, current.recordComponents];
+      const before = old.recordComponents;
+      const after = current.recordComponents;
       if (!before || !after) return false;
       const sameTypes = sameItems(
         before.map(({ descriptor }) => descriptor),

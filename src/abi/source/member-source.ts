@@ -1,5 +1,5 @@
 import { Acc, has } from '../../classfile/access.js';
-import { isMethod, type MemberInfo } from '../../classfile/model.js';
+import type { MemberInfo } from '../../classfile/model.js';
 import {
   classSignature,
   classType,
@@ -46,7 +46,7 @@ export class MemberSource {
   /** Reads and writes of a field; calls of a method. Exceptions are judged apart. */
   usesCompile(): boolean {
     const { before, after, types } = this;
-    if (!isMethod(this.old)) {
+    if (!this.old.isMethod) {
       const writable = !has(this.old, Acc.FINAL);
       return types.canStandFor(after.result, before.result) && (!writable || this.passes(before.result, after.result));
     }

@@ -94,7 +94,8 @@ export class Subtyping {
     const { resolver } = this.api;
     const answer = resolver.isSubtype(name, of);
     if (answer !== undefined) return answer;
-    const [type, target] = [resolver.find(name), resolver.find(of)];
+    const type = resolver.find(name);
+    const target = resolver.find(of);
     // Nothing absent can extend a final class.
     if (target && has(target, Acc.FINAL)) return false;
     for (const absent of type ? resolver.hierarchy(type).absent : [name]) this.unresolved.add(absent);

@@ -10,7 +10,7 @@ export function schemaHolders(library: Library, names: Iterable<string>): string
   const holders: string[] = [];
   for (const name of names) {
     const file = library.outlines.has(name) ? library.find(name)! : undefined;
-    for (const field of file?.fields.values() ?? []) if (field.name === SCHEMA_FIELD) holders.push(name);
+    if (file?.fields.named(SCHEMA_FIELD).length) holders.push(name);
   }
   return holders;
 }

@@ -1,7 +1,8 @@
 // What a class's calls say of keys: Hadoop's deprecations, and reads from a configuration object.
 
-import type { ClassFile, Member } from '../../classfile/class-file.js';
+import type { ClassFile } from '../../classfile/class-file.js';
 import { Tag } from '../../classfile/constant-pool.js';
+import type { Member } from '../../classfile/member.js';
 import { Op } from '../../classfile/opcodes.js';
 import { evaluate } from '../evaluator/evaluate.js';
 import { type Call, stringOf, stringsOf } from '../evaluator/values.js';
@@ -11,7 +12,7 @@ import type { Statics } from './statics.js';
 const CONFIGURATION = /(?:Conf|Config|Configuration|Properties)$/;
 /** A library's own class for one key, such as Spark's and Iceberg's ConfigEntry. */
 const SETTING = /Config(?:Builder|Entry|Key|Setting)$/;
-const CONFIGURATION_NAMES = [Buffer.from('Conf'), Buffer.from('Properties')];
+const CONFIGURATION_NAMES = ['Conf', 'Config', 'Configuration', 'Properties', 'ConfigBuilder', 'ConfigEntry', 'ConfigKey', 'ConfigSetting'];
 
 function isDeprecation({ owner, name }: Pick<Call, 'owner' | 'name'>): boolean {
   return name === 'addDeprecation' || (name === '<init>' && owner.endsWith('DeprecationDelta'));
@@ -68,7 +69,7 @@ export function keysRead(files: readonly ClassFile[], wanted: ReadonlySet<string
 function literalsIn(file: ClassFile, wanted: ReadonlySet<string>): Set<number> {
   const { pool } = file;
   const indexes = new Set<number>();
-  if (!CONFIGURATION_NAMES.some((name) => file.mentions(name))) return indexes;
+  if (!pool.mentions(CONFIGURATION_NAMES)) return indexes;
   for (let index = 1; index < pool.count; index++) {
     if (pool.tag(index) === Tag.String && wanted.has(pool.text(index, Tag.String))) indexes.add(index);
   }

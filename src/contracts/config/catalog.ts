@@ -11,7 +11,7 @@ import { readEnum } from './enums.js';
 import type { Alias, Declarations, KeyDeclaration, Unknown } from './model.js';
 import { Statics } from './statics.js';
 
-const DEPRECATION = Buffer.from('Deprecation');
+const DEPRECATION = ['addDeprecation', 'DeprecationDelta'];
 const SIGNS = ['Conf', 'ConstantValue', 'Properties', 'Deprecation', 'DEFAULT', 'default'].map((sign) =>
   Buffer.from(sign),
 );
@@ -32,14 +32,13 @@ export class Catalog {
     for (const file of files) {
       if (has(file, Acc.ENUM)) readEnum(file, statics, found);
       let [hasStrings, hasChains] = [false, false];
-      for (const { access, descriptor } of file.fields.values()) {
-        if (!(access & Acc.STATIC)) continue;
+      for (const { descriptor } of file.fields.flagged(Acc.STATIC, Acc.ENUM)) {
         if (descriptor === 'Ljava/lang/String;') hasStrings = true;
         else hasChains ||= PROPERTY_TYPE.test(descriptor);
       }
       if (hasChains) readChains(file, statics, found);
       if (hasStrings) readConstants(file, statics, found);
-      if (file.mentions(DEPRECATION)) readDeprecations(file, statics, found);
+      if (file.pool.mentions(DEPRECATION)) readDeprecations(file, statics, found);
     }
     this.keys = groupBy(found.keys, ({ key }) => key);
     this.aliases = groupBy(found.aliases, ({ key }) => key);

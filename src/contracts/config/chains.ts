@@ -1,6 +1,6 @@
 // Keys in the style of Hudi, which Flink shares: `ConfigProperty.key(..).defaultValue(..).withAlternatives(..)`.
 
-import { Acc, has } from '../../classfile/access.js';
+import { Acc } from '../../classfile/access.js';
 import type { ClassFile } from '../../classfile/class-file.js';
 import { stringOf, stringsOf } from '../evaluator/values.js';
 import { type Declarations, unknownIn } from './model.js';
@@ -10,8 +10,8 @@ export const PROPERTY_TYPE = /Config(?:Property|Option);$/;
 const ALIAS_CALL = /^with(?:Alternatives|DeprecatedKeys|FallbackKeys)$/;
 
 export function readChains(file: ClassFile, statics: Statics, into: Declarations): void {
-  for (const field of file.fields.values()) {
-    if (!has(field, Acc.STATIC) || has(field, Acc.ENUM) || !PROPERTY_TYPE.test(field.descriptor)) continue;
+  for (const field of file.fields.flagged(Acc.STATIC, Acc.ENUM)) {
+    if (!PROPERTY_TYPE.test(field.descriptor)) continue;
     const value = statics.valueOf(field);
     // Another library declares it.
     if (value?.kind === 'field') continue;

@@ -1,6 +1,6 @@
 import type { Comparison } from '../../abi/comparison.js';
 import type { Change, Gap } from '../../abi/finding.js';
-import type { Member } from '../../classfile/class-file.js';
+import type { Member } from '../../classfile/member.js';
 import { keysRead } from './calls.js';
 import { Catalog, classesNamed, classesWhere } from './catalog.js';
 import { KEY_HOLDER } from './constants.js';

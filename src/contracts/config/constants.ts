@@ -1,7 +1,8 @@
 // Keys in the styles of Tez and Hadoop: a string constant, with its default in a constant beside it.
 
-import { Acc, has } from '../../classfile/access.js';
-import type { ClassFile, Member } from '../../classfile/class-file.js';
+import { Acc } from '../../classfile/access.js';
+import type { ClassFile } from '../../classfile/class-file.js';
+import type { Member } from '../../classfile/member.js';
 import { stringOf } from '../evaluator/values.js';
 import { type Declarations, unknownIn } from './model.js';
 import type { Statics } from './statics.js';
@@ -20,13 +21,12 @@ export function hasKeyShape(text: string): boolean {
 }
 
 export function readConstants(file: ClassFile, statics: Statics, into: Declarations): void {
-  const fields = new Map<string, Member>();
-  for (const field of file.fields.values()) if (has(field, Acc.STATIC)) fields.set(field.name, field);
-  const strings = [...fields.values()].filter((f) => f.descriptor === 'Ljava/lang/String;' && has(f, Acc.FINAL));
+  const strings = file.fields.flagged(Acc.STATIC | Acc.FINAL).filter((f) => f.descriptor === 'Ljava/lang/String;');
   if (strings.length === 0) return;
+  const fields = new Map(file.fields.flagged(Acc.STATIC).map((field) => [field.name, field]));
   const partners = new Map(strings.map((field) => [field, defaultFieldOf(field.name, fields)]));
   const defaults = new Set(partners.values());
-  const marked = new Set(file.bytes.includes('Configuration') ? strings.filter(isMarked) : []);
+  const marked = new Set(strings.filter(isMarked));
   const isHolder = KEY_HOLDER.test(file.name);
   const artifact = statics.artifactOf(file);
   const families = new Set<string>();

@@ -1,6 +1,6 @@
 // Keys in the style of Hive: the constants of an enum, each made with its key, its default and perhaps another key.
 
-import { Acc, has } from '../../classfile/access.js';
+import { Acc } from '../../classfile/access.js';
 import type { ClassFile } from '../../classfile/class-file.js';
 import { parameterTypes } from '../../classfile/descriptors.js';
 import { cached } from '../../support/collections.js';
@@ -24,15 +24,13 @@ interface Roles {
 }
 
 export function readEnum(file: ClassFile, statics: Statics, into: Declarations): void {
-  const fields = [...file.fields.values()];
-  const names = fields.filter((field) => !has(field, Acc.STATIC)).map((field) => field.name);
+  const names = file.fields.flagged(0, Acc.STATIC).map((field) => field.name);
   const isConfVars = file.name.endsWith('ConfVars');
   if (!isConfVars && !(names.some((n) => KEY_FIELD.test(n)) && names.some((n) => /^default/i.test(n)))) return;
   const stores = statics.initializerOf(file)?.stores;
   const roles = new Map<string, Roles>();
   const artifact = statics.artifactOf(file);
-  for (const field of fields) {
-    if (!has(field, Acc.ENUM)) continue;
+  for (const field of file.fields.flagged(Acc.ENUM)) {
     const made = stores?.get(field.name);
     const call = made?.kind === 'call' && made.name === '<init>' ? made : undefined;
     const role = call && cached(roles, call.descriptor, () => rolesOf(file, call.descriptor));

@@ -1,7 +1,7 @@
 import type { Change, Finding } from '../../abi/finding.js';
 import { Acc, has } from '../../classfile/access.js';
-import type { Member } from '../../classfile/class-file.js';
 import { binaryName } from '../../classfile/descriptors.js';
+import type { Member } from '../../classfile/member.js';
 import type { ConfigChange } from './compare.js';
 import type { DefaultChange } from './defaults.js';
 import type { Alias, Default, KeyDeclaration } from './model.js';

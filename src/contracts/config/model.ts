@@ -1,6 +1,7 @@
 import type { Gap } from '../../abi/finding.js';
-import type { ClassFile, Member } from '../../classfile/class-file.js';
+import type { ClassFile } from '../../classfile/class-file.js';
 import { binaryName } from '../../classfile/descriptors.js';
+import type { Member } from '../../classfile/member.js';
 
 export type Default =
   | { readonly kind: 'known'; readonly text: string; readonly numeric: boolean }

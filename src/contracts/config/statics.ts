@@ -1,9 +1,10 @@
 import type { ClassPath } from '../../abi/class-path.js';
 import { artifactName } from '../../archive/archive.js';
 import { Acc, has } from '../../classfile/access.js';
-import type { ClassFile, Member } from '../../classfile/class-file.js';
+import type { ClassFile } from '../../classfile/class-file.js';
 import { binaryName } from '../../classfile/descriptors.js';
-import { memberKey } from '../../classfile/model.js';
+import { memberKey } from '../../classfile/member-key.js';
+import type { Member } from '../../classfile/member.js';
 import { cached } from '../../support/collections.js';
 import { constructedFields } from '../evaluator/construct.js';
 import { type Evaluation, evaluateInitializer } from '../evaluator/evaluate.js';

@@ -1,5 +1,5 @@
 import type { ClassFile } from '../../classfile/class-file.js';
-import { memberKey } from '../../classfile/model.js';
+import { memberKey } from '../../classfile/member-key.js';
 import { evaluate } from './evaluate.js';
 import type { Call, Value } from './values.js';
 

@@ -1,14 +1,15 @@
 import { Acc, has } from '../../classfile/access.js';
-import type { ClassFile, Member } from '../../classfile/class-file.js';
+import type { ClassFile } from '../../classfile/class-file.js';
 import type { Code } from '../../classfile/code.js';
 import { type ConstantPool, type MemberRef, Tag } from '../../classfile/constant-pool.js';
 import { parameterTypes, returnType, slotsOf } from '../../classfile/descriptors.js';
 import { Frame } from '../../classfile/frame.js';
 import type { Instructions } from '../../classfile/instructions.js';
-import { memberKey } from '../../classfile/model.js';
-import { endsFlow, Op, POPS, PUSHES } from '../../classfile/opcodes.js';
+import { memberKey } from '../../classfile/member-key.js';
+import type { Member } from '../../classfile/member.js';
+import { endsFlow, mayJump, Op, POPS, PUSHES } from '../../classfile/opcodes.js';
 import { cached } from '../../support/collections.js';
-import { Flow, type Layout, layoutOf, mayJump } from './flow.js';
+import { Flow, type Layout, layoutOf } from './flow.js';
 import { boxedField, concatenate, fold, typed } from './intrinsics.js';
 import { calculate, literal, loadable } from './operands.js';
 import { type Call, constant, join, type StaticField, stringOf, type Value } from './values.js';
@@ -114,7 +115,9 @@ class Activation {
   }
 
   private storeElement({ opcode, pc }: Instructions, frame: Frame<Value>): void {
-    const [value, index, array] = [frame.pop(POPS[opcode]! - 2), intOf(frame.pop()), frame.pop()];
+    const value = frame.pop(POPS[opcode]! - 2);
+    const index = intOf(frame.pop());
+    const array = frame.pop();
     if (array?.kind !== 'array') return;
     if (index === undefined) array.items.fill(undefined);
     else if (index in array.items) array.items[index] = this.changesOnce(array, pc) ? value : undefined;
@@ -126,7 +129,8 @@ class Activation {
   }
 
   private accessField({ opcode, operand, pc }: Instructions, frame: Frame<Value>): void {
-    const { owner, name, descriptor } = this.pool.memberRef(operand);
+    const reference = this.pool.memberRef(operand);
+    const { owner, name, descriptor } = reference;
     const { stores, instanceStores } = this.run.evaluation;
     const slots = slotsOf(descriptor);
     const own = owner === this.method.owner.name;
@@ -144,7 +148,7 @@ class Activation {
     }
     if (!own) return;
     const table = opcode === Op.PUTSTATIC ? stores : instanceStores;
-    const field = this.method.owner.fields.get(memberKey(name, descriptor));
+    const field = this.method.owner.fields.get(reference);
     // Every path that completes sets a final field (JLS 8.3.1.2).
     const certain = (field && has(field, Acc.FINAL)) || this.flow.runsOnce(pc, -1);
     table.set(name, table.has(name) ? join(table.get(name), value) : certain ? value : undefined);

@@ -1,6 +1,6 @@
 import type { Code } from '../../classfile/code.js';
 import { Frame } from '../../classfile/frame.js';
-import { Op } from '../../classfile/opcodes.js';
+import { mayJump, Op } from '../../classfile/opcodes.js';
 import { groupBy } from '../../support/collections.js';
 import { join, type Value } from './values.js';
 
@@ -67,10 +67,6 @@ export class Flow {
     for (const { from } of this.pending.values()) if (from > since) return false;
     return !this.layout.loops.some((loop) => loop.start > since && within(loop, pc));
   }
-}
-
-export function mayJump(opcode: number): boolean {
-  return (opcode >= Op.IFEQ && opcode <= Op.LOOKUPSWITCH) || opcode >= Op.IFNULL;
 }
 
 function within(region: Region, pc: number): boolean {

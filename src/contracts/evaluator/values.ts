@@ -1,4 +1,5 @@
-import type { Constant, NameAndType } from '../../classfile/constant-pool.js';
+import type { Constant } from '../../classfile/constant-pool.js';
+import type { NameAndType } from '../../classfile/member-key.js';
 
 /** What is known of a value; `undefined` is unknown. */
 export type Value =

@@ -4,7 +4,6 @@ import type { Gap } from '../../abi/finding.js';
 import { binaryName, OBJECT } from '../../classfile/descriptors.js';
 
 export const BUILD_METHOD = 'internalBuildGeneratedFileFrom';
-const BUILD_METHOD_BYTES = Buffer.from(BUILD_METHOD);
 const LITE_MESSAGE = /\/GeneratedMessageLite(?:\$ExtendableMessage)?$/;
 
 /** Those of `names` that may hold a file's descriptor. */
@@ -13,7 +12,7 @@ export function descriptorHolders({ library }: Side, names: Iterable<string>): s
   for (const name of names) {
     const supertypes = name.includes('$') ? undefined : library.outlines.get(name)?.supertypes;
     if (supertypes?.length !== 1 || (supertypes[0] !== OBJECT && !supertypes[0]!.endsWith('/GeneratedFile'))) continue;
-    if (library.find(name)!.mentions(BUILD_METHOD_BYTES)) holders.push(name);
+    if (library.find(name)!.pool.mentions([BUILD_METHOD])) holders.push(name);
   }
   return holders;
 }
@@ -36,5 +35,5 @@ function isLite({ library }: Side, name: string): boolean {
   if (superName !== 'java/lang/Enum') return LITE_MESSAGE.test(superName) && !LITE_MESSAGE.test(name);
   // The enum of a oneof's cases is an EnumLite in the full runtime too, but has no value map.
   const isEnumLite = supertypes.some((type) => type.endsWith('/Internal$EnumLite'));
-  return isEnumLite && library.find(name)!.mentions(Buffer.from('internalGetValueMap'));
+  return isEnumLite && library.find(name)!.methods.named('internalGetValueMap').length > 0;
 }

@@ -23,7 +23,8 @@ export async function compareSerialization(comparison: Comparison): Promise<Outc
   const { old, new: current } = comparison;
   const outcome: Outcome = { changes: [], unchecked: [], unreadable: [] };
   for (const name of comparison.changed) {
-    const [before, after] = [old.library.find(name), current.library.find(name)];
+    const before = old.library.find(name);
+    const after = current.library.find(name);
     if (!before || !after || !isWritten(before, old.resolver) || !isWritten(after, current.resolver)) continue;
     if (!isInApi(old.api, name) || (hasProxy(before, old.resolver) && hasProxy(after, current.resolver))) continue;
     const found = await differences(before, after, comparison);
@@ -70,20 +71,23 @@ async function differences(
     !after.recordComponents &&
     (declared || before.recordComponents || !sameItems(digestOf(before), digestOf(after)))
   ) {
-    const [old, current] = [await serialVersionUid(before), await serialVersionUid(after)];
+    const old = await serialVersionUid(before);
+    const current = await serialVersionUid(after);
     if (old === undefined || current === undefined) return 'its serialVersionUID is computed at run time';
     const which = declared ? 'serialVersionUID' : 'computed serialVersionUID';
     const message = `The ${which} of ${name} changed from ${old} to ${current}, so old serialized objects cannot be read.`;
     if (old !== current) return [{ rule: rules.UID_CHANGED, old: String(old), new: String(current), message }];
   }
 
-  const [old, current] = [formOf(before, comparison.old.resolver), formOf(after, comparison.new.resolver)];
+  const old = formOf(before, comparison.old.resolver);
+  const current = formOf(after, comparison.new.resolver);
   if (old !== current) {
     const message = `${name} was ${old} and is now ${current}, so old serialized objects cannot be read.`;
     return [{ rule: rules.FORM_CHANGED, old, new: current, message }];
   }
   if (old === 'Externalizable') return [];
-  const [oldFields, newFields] = [serialFields(before), serialFields(after)];
+  const oldFields = serialFields(before);
+  const newFields = serialFields(after);
   if (!oldFields || !newFields) return 'its serialPersistentFields are computed at run time';
   return [...oldFields].flatMap(([member, descriptor]): Difference[] => {
     const type = newFields.get(member);

@@ -1,6 +1,6 @@
 import { Acc, has } from '../../classfile/access.js';
 import type { ClassFile } from '../../classfile/class-file.js';
-import { memberKey } from '../../classfile/model.js';
+import { memberKey } from '../../classfile/member-key.js';
 import { evaluateInitializer } from '../evaluator/evaluate.js';
 import { stringOf, type Value } from '../evaluator/values.js';
 
@@ -11,7 +11,7 @@ const PRIVATE_CONSTANT = Acc.PRIVATE | Acc.STATIC | Acc.FINAL;
 export function serialFields(file: ClassFile): Map<string, string> | undefined {
   const persistent = file.fields.get(PERSISTENT_FIELDS);
   if (!persistent || (persistent.access & PRIVATE_CONSTANT) !== PRIVATE_CONSTANT) {
-    const fields = [...file.fields.values()].filter((field) => !has(field, Acc.STATIC | Acc.TRANSIENT));
+    const fields = file.fields.values().filter((field) => !has(field, Acc.STATIC | Acc.TRANSIENT));
     return new Map(fields.map(({ name, descriptor }) => [name, descriptor]));
   }
   const array = evaluateInitializer(file)?.stores.get(persistent.name);

@@ -1,8 +1,9 @@
 // The stream unique identifier (Java Object Serialization Specification 4.6).
 
 import { Acc, has } from '../../classfile/access.js';
-import type { ClassFile, Member } from '../../classfile/class-file.js';
+import type { ClassFile } from '../../classfile/class-file.js';
 import { binaryName } from '../../classfile/descriptors.js';
+import type { Member } from '../../classfile/member.js';
 import { sourceAccess } from '../../classfile/model.js';
 import { compareText } from '../../support/collections.js';
 import { evaluateInitializer } from '../evaluator/evaluate.js';
@@ -15,12 +16,8 @@ const FIELD_FLAGS = MEMBER_FLAGS | Acc.VOLATILE | Acc.TRANSIENT;
 const METHOD_FLAGS = MEMBER_FLAGS | Acc.SYNCHRONIZED | Acc.NATIVE | Acc.ABSTRACT | Acc.STRICT;
 
 export function uidField(file: ClassFile): Member | undefined {
-  for (const field of file.fields.values()) {
-    // The JVM reads it with Field.getLong, which widens.
-    if (field.name !== 'serialVersionUID' || !'JISBC'.includes(field.descriptor)) continue;
-    if (has(field, Acc.STATIC) && has(field, Acc.FINAL)) return field;
-  }
-  return undefined;
+  // The JVM reads it with Field.getLong, which widens.
+  return file.fields.named('serialVersionUID').find((field) => 'JISBC'.includes(field.descriptor) && has(field, Acc.STATIC) && has(field, Acc.FINAL));
 }
 
 /** Nothing where a static initializer computes it. */
@@ -34,10 +31,10 @@ export async function serialVersionUid(file: ClassFile): Promise<bigint | undefi
 
 /** What the JVM hashes for a class that declares no serialVersionUID. */
 export function digestOf(file: ClassFile): Digest {
-  const fields = [...file.fields.values()]
+  const fields = file.fields.values()
     .filter((field) => !has(field, Acc.PRIVATE) || !has(field, Acc.STATIC | Acc.TRANSIENT))
     .sort((a, b) => compareText(a.name, b.name));
-  const methods = [...file.methods.values()]
+  const methods = file.methods.values()
     .filter((method) => !has(method, Acc.PRIVATE) || method.name === '<clinit>')
     .sort((a, b) => orderOf(a) - orderOf(b) || compareText(a.name, b.name) || compareText(a.descriptor, b.descriptor));
   return [

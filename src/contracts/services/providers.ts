@@ -4,7 +4,7 @@ import type { Rule } from '../../abi/rule.js';
 import type { Archive } from '../../archive/archive.js';
 import { Acc, has } from '../../classfile/access.js';
 import { binaryName, internalName } from '../../classfile/descriptors.js';
-import { memberKey } from '../../classfile/model.js';
+import { memberKey } from '../../classfile/member-key.js';
 import { type Listing, readListings } from './listings.js';
 import * as rules from './rules.js';
 

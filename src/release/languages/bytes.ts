@@ -28,7 +28,9 @@ export class Cursor {
 /** Both compilers can store bytes as seven bits a character, low bits first, each raised by one to avoid zeros. */
 export function unpackSevenBits(text: string): Buffer {
   const bytes = Buffer.allocUnsafe(Math.floor((text.length * 7) / 8));
-  let [pending, bits, length] = [0, 0, 0];
+  let pending = 0;
+  let bits = 0;
+  let length = 0;
   for (let i = 0; i < text.length; i++) {
     pending |= ((text.charCodeAt(i) - 1) & 0x7f) << bits;
     bits += 7;

@@ -2,7 +2,7 @@ import type { Side } from '../../abi/comparison.js';
 import type { Finding } from '../../abi/finding.js';
 import { Acc, has } from '../../classfile/access.js';
 import { binaryName, internalName } from '../../classfile/descriptors.js';
-import { memberKey } from '../../classfile/model.js';
+import { memberKey } from '../../classfile/member-key.js';
 import { SEVERITIES } from '../policy.js';
 import type { Languages } from './index.js';
 

@@ -101,7 +101,9 @@ export class KotlinMetadata {
   }
 
   private propertyOf(message: Message): KotlinMember[] {
-    const [name, flags, jvm] = [this.string(message.int(2)), message.int(11), message.one(JVM_SIGNATURE)];
+    const name = this.string(message.int(2));
+    const flags = message.int(11);
+    const jvm = message.one(JVM_SIGNATURE);
     const [field, carrier, getter, setter] = [1, 2, 3, 4].map((number) => jvm?.one(number));
     const annotationsOn = carrier && this.string(carrier.int(1));
     return [
@@ -118,7 +120,8 @@ export class KotlinMetadata {
     declared: string[],
     flags: number = PUBLIC_FINAL,
   ): KotlinMember {
-    const [jvmName, descriptor] = [jvm?.int(1), jvm?.int(2)];
+    const jvmName = jvm?.int(1);
+    const descriptor = jvm?.int(2);
     return {
       name: jvmName === undefined ? name : this.string(jvmName),
       parameters: descriptor === undefined ? declared : parametersIn(this.string(descriptor)),

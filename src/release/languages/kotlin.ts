@@ -2,7 +2,7 @@ import { outerOf } from '../../abi/api.js';
 import type { Resolver } from '../../abi/resolver.js';
 import { Acc, has } from '../../classfile/access.js';
 import type { Annotation } from '../../classfile/annotations.js';
-import { type ClassInfo, type Declaration, isMethod, type MemberInfo } from '../../classfile/model.js';
+import type { ClassInfo, Declaration, MemberInfo } from '../../classfile/model.js';
 import { cached } from '../../support/collections.js';
 import { Kind, type KotlinMember, KotlinMetadata } from './kotlin-metadata.js';
 import type { Description, Language } from './language.js';
@@ -65,7 +65,7 @@ export class Kotlin implements Language {
     const { name, parameters } = sourceMember(member);
     const declarations = [...this.homesOf(owner), ...(companion ? [companion] : [])].flatMap((home) =>
       this.membersOf(home)
-        .filter((found) => found.name === name && found.isField !== isMethod(member))
+        .filter((found) => found.name === name && found.isField !== member.isMethod)
         .map((found) => ({ ...found, home, hidden: found.hidden || (home === companion && this.isHidden(home)) })),
     );
     const fitting = closest(declarations, parameters);
@@ -125,7 +125,7 @@ export class Kotlin implements Language {
 
 /** The declaration that a compiled member stands for: itself, unless it is a helper that fills in defaults. */
 function sourceMember(member: MemberInfo): { name: string; parameters: readonly string[] } {
-  if (!isMethod(member)) return { name: member.name, parameters: [] };
+  if (!member.isMethod) return { name: member.name, parameters: [] };
   const { owner } = member;
   const name = member.name.replace(/\$(default|suspendImpl)$/, '');
   let parameters = parametersIn(member.descriptor);

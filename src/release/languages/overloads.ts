@@ -49,7 +49,7 @@ export function allHidden(candidates: readonly { readonly hidden: boolean }[]): 
 
 /** The method that a helper serves: the only one of that name, or the only one with those parameters. */
 export function servedMethod(owner: ClassInfo, name: string, parameters?: readonly string[]): MemberInfo[] {
-  const namesakes = [...owner.methods.values()].filter((method) => method.name === name);
+  const namesakes = owner.methods.named(name);
   const served = namesakes.filter(
     ({ descriptor }) => !parameters || parametersIn(descriptor).join() === parameters.join(),
   );

@@ -112,7 +112,8 @@ export class Pickle {
 
   private typeName(entry: number, depth: number): string {
     checkDepth(depth);
-    const [tag, cursor] = [this.tags[entry], this.open(entry)];
+    const tag = this.tags[entry];
+    const cursor = this.open(entry);
     if (tag === Tag.ANNOTATED_TYPE || tag === Tag.EXISTENTIAL_TYPE) return this.typeName(nat(cursor), depth + 1);
     if (tag !== Tag.TYPE_REF) return '';
     nat(cursor);
@@ -140,7 +141,10 @@ export class Pickle {
 
   private symbolAt(entry: number): ScalaSymbol {
     const cursor = this.open(entry);
-    const [name, owner, flags, next] = [this.nameAt(nat(cursor)), nat(cursor), nat(cursor), nat(cursor)];
+    const name = this.nameAt(nat(cursor));
+    const owner = nat(cursor);
+    const flags = nat(cursor);
+    const next = nat(cursor);
     const nextTag = this.tags[next] ?? 0;
     const isQualified = nextTag >= Tag.NO_SYMBOL && nextTag <= Tag.EXTERNAL_MODULE_CLASS;
     return {

@@ -3,7 +3,8 @@ import type { Change } from '../../abi/finding.js';
 import type { Resolver } from '../../abi/resolver.js';
 import { Acc, has } from '../../classfile/access.js';
 import { ClassFile } from '../../classfile/class-file.js';
-import { type ClassInfo, type Declaration, isMethod, type MemberInfo, sourceAccess } from '../../classfile/model.js';
+import { memberKey } from '../../classfile/member-key.js';
+import { type ClassInfo, type Declaration, type MemberInfo, sourceAccess } from '../../classfile/model.js';
 import { UID_CHANGED } from '../../contracts/serialization/rules.js';
 import { cached } from '../../support/collections.js';
 import { unpackSevenBits } from './bytes.js';
@@ -71,15 +72,15 @@ export class Scala implements Language {
     // Compilers differ in the modifiers that they give these two.
     if (member === 'serialVersionUID' || (member === 'MODULE$' && rule === 'field-now-final')) return true;
     // Every case class is Serializable, whether or not anyone meant it to be.
-    if (rule !== UID_CHANGED.id || type.fields.has('serialVersionUID;J')) return false;
+    if (rule !== UID_CHANGED.id || type.fields.has(memberKey('serialVersionUID', 'J'))) return false;
     const symbol = this.sourceOf(type.name)?.symbol;
     return symbol !== undefined && (symbol.isCase || symbol.isObject);
   }
 
   describeMember(type: ClassInfo, member: MemberInfo): Description {
-    if (!isMethod(member) && LAZY_STATE.test(member.name)) return { hidden: true, annotated: [] };
+    if (!member.isMethod && LAZY_STATE.test(member.name)) return { hidden: true, annotated: [] };
     const module = has(member, Acc.STATIC) ? this.resolver.find(`${type.name}$`) : undefined;
-    const forwarded = module && isMethod(member) && this.resolver.resolveLike(module, member);
+    const forwarded = module && member.isMethod && this.resolver.resolveLike(module, member);
     if (forwarded) return this.describeMember(module, forwarded);
 
     const { name, parameters } = sourceMember(member);
@@ -101,7 +102,7 @@ export class Scala implements Language {
     return (name === '<init>' ? [home] : [...classes, ...interfaces]).flatMap((holder): Overload[] => {
       const source = this.compiled(holder) ? this.sourceOf(holder.name) : undefined;
       if (!source) {
-        const inherited = holder !== home && holder.methods.get(member.key);
+        const inherited = holder !== home && holder.methods.get(member);
         return inherited && !has(inherited, Acc.PRIVATE)
           ? [{ parameters: parametersIn(member.descriptor), hidden: false }]
           : [];
@@ -109,7 +110,7 @@ export class Scala implements Language {
       const { pickle, symbol } = source;
       return pickle
         .membersNamed(symbol, name)
-        .filter((found) => found.isMethod || found.isObject || !isMethod(member))
+        .filter((found) => found.isMethod || found.isObject || !member.isMethod)
         .map((found) => ({ parameters: pickle.parametersOf(found), hidden: found.hidden }));
     });
   }
@@ -166,8 +167,9 @@ export class Scala implements Language {
 
 /** The name in the source, and the parameters where the compiled member shows them. */
 function sourceMember(member: MemberInfo): { name: string; parameters?: readonly string[] } {
-  if (!isMethod(member)) return { name: member.name };
-  let [name, parameters] = [member.name, parametersIn(member.descriptor)];
+  if (!member.isMethod) return { name: member.name };
+  let name = member.name;
+  let parameters = parametersIn(member.descriptor);
   const { innerClass } = member.owner;
   const takesOuter = name === '<init>' && innerClass && !has({ access: sourceAccess(member.owner) }, Acc.STATIC);
   if (takesOuter || (name !== '$init$' && WITH_RECEIVER.test(name))) {

@@ -46,7 +46,8 @@ export function leftToJdk({ new: { library } }: Comparison, name: string): boole
 
 /** Where the removed classes went. A name that the new version still has did not move, whatever stands behind it. */
 export function detectMoves(comparison: Comparison, relocate: Readonly<Record<string, string>> = {}): Moves {
-  const [old, current] = [comparison.old.library, comparison.new.library];
+  const old = comparison.old.library;
+  const current = comparison.new.library;
   const stated = new Map(Object.entries(relocate).map(([from, to]) => [parseName(from), parseName(to)]));
   const changed = [...comparison.changed];
   const gone = changed.filter(

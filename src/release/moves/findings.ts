@@ -14,7 +14,8 @@ function keepsName([old, current]: Relocation): boolean {
 
 export function moveOf(api: Api, relocation: Relocation): Change {
   const type = api.find(relocation[0])!;
-  const [old, current] = [binaryName(relocation[0]), binaryName(relocation[1])];
+  const old = binaryName(relocation[0]);
+  const current = binaryName(relocation[1]);
   const rule = keepsName(relocation) ? CLASS_MOVED : CLASS_RENAMED;
   return {
     rule: rule.id,

@@ -28,7 +28,8 @@ export function relocated(name: string, relocations: ReadonlyMap<string, string>
 
 /** What two names differ in, less the trailing segments that they share. */
 export function relocationOf(old: string, current: string): Relocation {
-  const [before, after] = [old.split('/'), current.split('/')];
+  const before = old.split('/');
+  const after = current.split('/');
   do {
     before.pop();
     after.pop();

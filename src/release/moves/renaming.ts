@@ -38,7 +38,8 @@ export class Renaming {
    */
   private standIn(name: string): string | undefined {
     const { stated, prefixes } = this.moves;
-    const [old, current] = [this.comparison.old.library, this.comparison.new.library];
+    const old = this.comparison.old.library;
+    const current = this.comparison.new.library;
     const expected = relocated(name, stated) ?? relocated(name, prefixes);
     if (expected === undefined) return undefined;
     const heirs = (current.outlines.get(name)?.supertypes ?? []).filter(

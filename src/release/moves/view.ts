@@ -1,22 +1,18 @@
 import type { Annotation, ElementValue } from '../../classfile/annotations.js';
-import type { Constant, NameAndType } from '../../classfile/constant-pool.js';
-import {
-  type ClassInfo,
-  type Declaration,
-  type InnerClass,
-  type MemberInfo,
-  memberKey,
-} from '../../classfile/model.js';
+import type { Constant } from '../../classfile/constant-pool.js';
+import type { NameAndType } from '../../classfile/member-key.js';
+import { MemberList, type MemberTable } from '../../classfile/member-table.js';
+import type { ClassInfo, Declaration, InnerClass, MemberInfo } from '../../classfile/model.js';
 import { type Rename, renameTypes } from './names.js';
 
 // Declarations of the old version, as they would read had it used the new names.
 
 abstract class DeclarationView<T extends Declaration> implements Declaration {
+  abstract readonly name: string;
   readonly access: number;
 
   constructor(
     readonly original: T,
-    readonly name: string,
     protected readonly rename: Rename,
   ) {
     this.access = original.access;
@@ -37,17 +33,26 @@ abstract class DeclarationView<T extends Declaration> implements Declaration {
 }
 
 class MemberView extends DeclarationView<MemberInfo> implements MemberInfo {
-  readonly descriptor: string;
-  readonly key: string;
+  readonly isMethod: boolean;
+  readonly nameHash: number;
+  private renamed: string | undefined = undefined;
 
   constructor(
     original: MemberInfo,
     readonly owner: ClassInfo,
     rename: Rename,
   ) {
-    super(original, original.name, rename);
-    this.descriptor = renameTypes(original.descriptor, rename);
-    this.key = memberKey(this.name, this.descriptor);
+    super(original, rename);
+    this.isMethod = original.isMethod;
+    this.nameHash = original.nameHash;
+  }
+
+  get name(): string {
+    return this.original.name;
+  }
+
+  get descriptor(): string {
+    return (this.renamed ??= renameTypes(this.original.descriptor, this.rename));
   }
 
   get exceptions(): readonly string[] {
@@ -65,30 +70,31 @@ class MemberView extends DeclarationView<MemberInfo> implements MemberInfo {
 }
 
 export class ClassView extends DeclarationView<ClassInfo> implements ClassInfo {
+  readonly name: string;
   readonly origin: string;
   readonly superName: string | undefined;
   readonly interfaces: readonly string[];
-  private viewedFields: ReadonlyMap<string, MemberInfo> | undefined = undefined;
-  private viewedMethods: ReadonlyMap<string, MemberInfo> | undefined = undefined;
+  private viewedFields: MemberTable<MemberInfo> | undefined = undefined;
+  private viewedMethods: MemberTable<MemberInfo> | undefined = undefined;
 
   constructor(original: ClassInfo, rename: Rename) {
-    super(original, rename(original.name), rename);
+    super(original, rename);
+    this.name = rename(original.name);
     this.origin = original.origin;
     this.superName = original.superName && rename(original.superName);
     this.interfaces = original.interfaces.map(rename);
   }
 
-  get fields(): ReadonlyMap<string, MemberInfo> {
+  get fields(): MemberTable<MemberInfo> {
     return (this.viewedFields ??= this.view(this.original.fields));
   }
 
-  get methods(): ReadonlyMap<string, MemberInfo> {
+  get methods(): MemberTable<MemberInfo> {
     return (this.viewedMethods ??= this.view(this.original.methods));
   }
 
-  private view(members: ReadonlyMap<string, MemberInfo>): Map<string, MemberInfo> {
-    const views = Array.from(members.values(), (member) => new MemberView(member, this, this.rename));
-    return new Map(views.map((view) => [view.key, view]));
+  private view(members: MemberTable<MemberInfo>): MemberTable<MemberInfo> {
+    return new MemberList(members.values().map((member) => new MemberView(member, this, this.rename)));
   }
 
   get innerClass(): InnerClass | undefined {
