@@ -66,12 +66,12 @@ export function checkTotalSize(label: string, bytes: number): void {
 const BATCH_BYTES = 1 << 20;
 
 /** Splits entries, in order, into runs that are each worth one `readAll` of one archive. */
-export function batches(entries: Iterable<Entry>): Entry[][] {
+export function batches(entries: Iterable<Entry>, limit: number = BATCH_BYTES): Entry[][] {
   const result: Entry[][] = [];
   let batch: Entry[] = [];
   let bytes = 0;
   for (const entry of entries) {
-    if (bytes + entry.size > BATCH_BYTES || entry.archive !== batch[0]?.archive) {
+    if (bytes + entry.size > limit || entry.archive !== batch[0]?.archive) {
       result.push((batch = []));
       bytes = 0;
     }

@@ -1,3 +1,4 @@
+import { slots } from '../support/collections.js';
 import { InputError } from '../support/errors.js';
 import { hashOfBytes, sameBytes } from './hash.js';
 import { PooledKey } from './member-key.js';
@@ -151,8 +152,7 @@ export class ConstantPool {
   }
 
   private cache(): (string | MemberRef | undefined)[] {
-    // oxlint-disable-next-line unicorn/no-new-array
-    return (this.decoded ??= new Array(this.count));
+    return (this.decoded ??= slots(this.count));
   }
 
   /** Lets go of what was decoded for the class's code. */

@@ -41,7 +41,7 @@ export function classesIn(descriptor: string): string[] {
 
 /** The class behind a Class constant, which may be an array descriptor; none for an array of primitives. */
 export function elementClass(name: string): string | undefined {
-  return name.startsWith('[') ? classesIn(name)[0] : name;
+  return name[0] === '[' ? classesIn(name)[0] : name;
 }
 
 export function packageOf(internalName: string): string {

@@ -1,3 +1,4 @@
+import { maskFor, slots } from '../support/collections.js';
 import { hashOf } from './hash.js';
 import { keyText, MAX_CHAIN, type MemberKey, sameKey } from './member-key.js';
 import { reserve, slab } from './slab.js';
@@ -19,8 +20,7 @@ export abstract class MemberTable<M extends MemberKey> {
   protected abstract accessAt(position: number): number;
 
   at(position: number): M {
-    // oxlint-disable-next-line unicorn/no-new-array
-    this.made ??= new Array(this.size);
+    this.made ??= slots(this.size);
     return (this.made[position] ??= this.make(position));
   }
 
@@ -86,7 +86,7 @@ export abstract class MemberTable<M extends MemberKey> {
 
   private buildIndex(): Int32Array {
     const { size } = this;
-    const mask = (1 << (32 - Math.clz32(size))) - 1;
+    const mask = maskFor(size);
     const base = reserve(2 * size + mask + 1);
     const index = slab;
     for (let position = size - 1; position >= 0; position--) {

@@ -1,6 +1,7 @@
+import { maskFor, slots } from '../support/collections.js';
 import { type ConstantPool, Tag } from './constant-pool.js';
 import { OBJECT } from './descriptors.js';
-import { hashOfBytes, sameBytes } from './hash.js';
+import { hashOf, mix, sameBytes } from './hash.js';
 import type { PooledKey } from './member-key.js';
 
 /**
@@ -44,28 +45,28 @@ interface Name {
   readonly bytes: Uint8Array;
   readonly start: number;
   readonly length: number;
-  /** Another name with the same hash. */
+  /** Another name in its bucket. */
   readonly other: Name | undefined;
   text: string | undefined;
 }
 
-const KNOWN = [OBJECT, 'java/lang/Throwable'].map((text) => ({ text, bytes: Buffer.from(text) }));
+const KNOWN = [OBJECT, 'java/lang/Throwable'].map((text) => ({ text, bytes: Buffer.from(text), hash: hashOf(text) }));
 export const OBJECT_TYPE: Type = 1 << 8;
 export const THROWABLE_TYPE: Type = 2 << 8;
 
 /** Numbers the types in a class's descriptors (JVMS 4.3) and Class constants, without decoding their names. */
 export class Types {
   private readonly names: Name[] = [];
-  private readonly byHash = new Map<number, Name>();
+  private readonly buckets: (Name | undefined)[];
   /** By index in the pool: a Class constant's type, or a descriptor's shape. */
   private readonly known: (Type | Shape | undefined)[];
   /** Just after what `read` has read. */
   private at = 0;
 
   constructor(readonly pool: ConstantPool) {
-    // oxlint-disable-next-line unicorn/no-new-array
-    this.known = new Array(pool.count);
-    for (const { text, bytes } of KNOWN) this.classNamed(bytes, 0, bytes.length).text = text;
+    this.known = slots(pool.count);
+    this.buckets = slots(maskFor(pool.count >> 2) + 1);
+    for (const { text, bytes, hash } of KNOWN) this.classNamed(bytes, 0, bytes.length, hash).text = text;
   }
 
   /** The internal name of the class, or of the array's elements. */
@@ -82,7 +83,7 @@ export class Types {
     const start = pool.offsetOf(name, Tag.Utf8) + 2;
     const end = start + pool.u2(start - 2);
     const isArray = pool.bytes[start] === Char.LEFT_BRACKET;
-    return (this.known[index] = isArray ? (this.read(start, end) ?? OTHER) : this.classNamed(pool.bytes, start, end).type);
+    return (this.known[index] = isArray ? (this.read(start, end) ?? OTHER) : this.classNamed(pool.bytes, start, end, pool.hash(name)).type);
   }
 
   of(key: PooledKey): Shape {
@@ -128,22 +129,23 @@ export class Types {
       return dimensions === 0 ? primitive : primitive === undefined || primitive === VOID ? undefined : OTHER;
     }
     const name = ++at;
-    while (at < end && bytes[at] !== Char.SEMICOLON) at++;
+    let hash = 0;
+    for (; at < end && bytes[at] !== Char.SEMICOLON; at++) hash = mix(hash, bytes[at]!);
     if (at === end || at === name) return undefined;
     this.at = at + 1;
-    return this.classNamed(bytes, name, at).type + dimensions;
+    return this.classNamed(bytes, name, at, hash).type + dimensions;
   }
 
-  private classNamed(bytes: Uint8Array, start: number, end: number): Name {
+  private classNamed(bytes: Uint8Array, start: number, end: number, hash: number): Name {
     const length = end - start;
-    const hash = hashOfBytes(bytes, start, end);
-    const first = this.byHash.get(hash);
+    const bucket = hash & (this.buckets.length - 1);
+    const first = this.buckets[bucket];
     for (let name = first; name; name = name.other) {
       if (name.length === length && sameBytes(name.bytes, name.start, bytes, start, length)) return name;
     }
     const name = { type: (this.names.length + 1) << 8, bytes, start, length, other: first, text: undefined };
     this.names.push(name);
-    this.byHash.set(hash, name);
+    this.buckets[bucket] = name;
     return name;
   }
 }

@@ -6,7 +6,7 @@ import type { ClassInfo, MemberInfo } from '../classfile/model.js';
 // JVMS 5.4.4, for one class loader.
 
 export function samePackage(a: ClassInfo, b: ClassInfo): boolean {
-  return packageOf(a.name) === packageOf(b.name);
+  return a === b || packageOf(a.name) === packageOf(b.name);
 }
 
 export function canAccessClass(from: ClassInfo, type: ClassInfo): boolean {
@@ -24,7 +24,7 @@ export function canAccessMember(
   member: MemberInfo,
 ): boolean | undefined {
   const { owner } = member;
-  if (has(member, Acc.PUBLIC) || from.name === owner.name) return true;
+  if (has(member, Acc.PUBLIC) || from === owner || from.name === owner.name) return true;
   if (has(member, Acc.PRIVATE)) return (from.nestHost ?? from.name) === (owner.nestHost ?? owner.name);
   if (samePackage(from, owner)) return true;
   if (!has(member, Acc.PROTECTED)) return false;

@@ -2,7 +2,7 @@ import { guarded } from '../abi/gaps.js';
 import { hashOf } from '../classfile/hash.js';
 import { append } from '../support/collections.js';
 import type { Differences } from './differences.js';
-import type { Plan, TaskResult } from './plan.js';
+import type { Plan, Surveyed } from './plan.js';
 import type { Pool } from './pool.js';
 import { eachRecord, Interest } from './survey.js';
 import type { World } from './world.js';
@@ -10,14 +10,16 @@ import type { World } from './world.js';
 /** Which downstream classes are worth reading again. */
 export interface Selection {
   readonly selected: readonly string[];
-  /** The classes that may refer to a member of one of `classes`. */
-  readonly usersOf: (classes: Iterable<string>) => readonly string[];
-  readonly surveyed: readonly TaskResult[];
+  readonly surveyed: readonly Surveyed[];
 }
 
 export function everyClass({ downstream }: Plan): Selection {
-  const selected = [...downstream.entries.keys()];
-  return { selected, usersOf: () => selected, surveyed: [] };
+  return { selected: [...downstream.entries.keys()], surveyed: [] };
+}
+
+/** The classes that may refer to a member of one of `owners`. The record of a class that names a change stops there. */
+export function usersOf(surveyed: readonly Surveyed[], owners: Iterable<string>): string[] {
+  return matching(surveyed, Interest.CHANGE, new Set(Array.from(owners, hashOf)));
 }
 
 /** The downstream classes that name something affected: a class that differs, or any class that inherits from one. */
@@ -47,14 +49,12 @@ export async function affectedClasses(plan: Plan, pool: Pool, differences: reado
   }
   return {
     selected: surveyed.flatMap(({ names }) => names.filter((name) => selected.has(name))),
-    // The record of a class that names a change stops there.
-    usersOf: (owners) => matching(surveyed, Interest.CHANGE, new Set(Array.from(owners, hashOf))),
     surveyed,
   };
 }
 
 /** The classes that have the interest, or name one of the `affected`. */
-function matching(surveyed: readonly TaskResult[], wanted: Interest, affected?: ReadonlySet<number>): string[] {
+function matching(surveyed: readonly Surveyed[], wanted: Interest, affected?: ReadonlySet<number>): string[] {
   const found: string[] = [];
   for (const { names, records } of surveyed) {
     eachRecord(records, ({ interest, start, end }, index) => {
@@ -73,7 +73,7 @@ class Inheritance {
   private readonly named = new Set<number>();
 
   constructor(
-    surveyed: readonly TaskResult[],
+    surveyed: readonly Surveyed[],
     private readonly old: World,
   ) {
     this.hasClasspath = old.classpath.entries.size > 0;

@@ -2,8 +2,8 @@ import type { Change } from '../abi/finding.js';
 import { internalName } from '../classfile/descriptors.js';
 import { hashOf } from '../classfile/hash.js';
 import { groupBy } from '../support/collections.js';
-import type { Selection } from './affected.js';
-import type { Callee, Owner } from './plan.js';
+import { usersOf } from './affected.js';
+import type { Callee, Owner, Surveyed } from './plan.js';
 import type { Pool } from './pool.js';
 import type { World } from './world.js';
 
@@ -12,7 +12,7 @@ export async function noteCallers(
   changes: readonly Change[],
   pool: Pool,
   target: number,
-  { usersOf }: Selection,
+  surveyed: readonly Surveyed[],
 ): Promise<void> {
   const debts = changes.filter(({ rule }) => rule === 'method-unimplemented');
   if (debts.length === 0) return;
@@ -22,7 +22,7 @@ export async function noteCallers(
   const search = async (owner: Owner, names: Iterable<string>): Promise<Set<number>> =>
     new Set((await pool.run({ kind: 'calls', owner, callees }, names)).flatMap(({ called }) => called));
   const [downstream, library] = await Promise.all([
-    search('downstream', usersOf(owed.flatMap(({ receivers }) => [...receivers]))),
+    search('downstream', usersOf(surveyed, owed.flatMap(({ receivers }) => [...receivers]))),
     search(target, world.library.entries.keys()),
   ]);
   debts.forEach((debt, i) => {

@@ -3,7 +3,7 @@ import { requiredRelease, type Side } from '../abi/comparison.js';
 import type { Change } from '../abi/finding.js';
 import { artifactName } from '../archive/archive.js';
 import { javaRelease } from '../classfile/descriptors.js';
-import type { TaskResult } from './plan.js';
+import type { Result } from './plan.js';
 
 // Classes that the given release cannot load, told once for each jar.
 
@@ -21,7 +21,7 @@ function versionChange(artifact: string, needed: number, release: number | undef
   ];
 }
 
-export function downstreamTooNew(linked: readonly TaskResult[], downstream: ClassPath): Change[] {
+export function downstreamTooNew(linked: readonly Result<'link'>[], downstream: ClassPath): Change[] {
   const needs = new Map<string, number>();
   for (const { names, majorVersion } of linked) {
     const artifact = names[0] && artifactName(downstream.entries.get(names[0])!.archive);

@@ -38,20 +38,21 @@ export function faultsOf({ file, places, uses, flows }: Subject, linker: Linker,
   const superclassFails =
     obstacle && (obstacle.culprit !== file || header.some(({ owner }) => owner === file.superName));
 
-  uses.forEach((use, index) => {
-    const { references, atLoad } = use;
-    references.forEach((reference, part) => {
+  for (let index = 0; index < uses.length; index++) {
+    const use = uses[index]!;
+    for (let part = 0; part < use.references.length; part++) {
+      const reference = use.references[part]!;
       // The header has told of a supertype that fails, and its constructor's call would tell it again.
-      if (superclassFails && reference.member?.name === '<init>' && reference.owner === file.superName) return;
+      if (superclassFails && reference.member?.name === '<init>' && reference.owner === file.superName) continue;
       const result = attempt(() => linker.link(file, reference));
-      if (!result) return;
+      if (!result) continue;
       for (const found of Array.isArray(result) ? result : [result]) {
-        const failure = atLoad ? { ...found, atLoad } : found;
+        const failure = use.atLoad ? { ...found, atLoad: true } : found;
         const owed = reference.lambda && found.member ? found.member.name + found.member.descriptor : '';
         faults.push({ failure, places: places.of(use), identity: `${index} ${part} ${owed}` });
       }
-    });
-  });
+    }
+  }
   flows.forEach((flow, index) => {
     const failure = attempt(() => verify(linker, file, flow));
     if (failure) faults.push({ failure, places: places.of(flow), identity: `flow ${index}` });

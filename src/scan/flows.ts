@@ -9,6 +9,7 @@ import { isConstructor } from '../classfile/member-key.js';
 import { endsFlow, mayJump, Op } from '../classfile/opcodes.js';
 import { entryLocals, type Slots, type StackMapFrame, stackMapOf } from '../classfile/stack-map.js';
 import { dimensionsOf, OBJECT_TYPE, OTHER, type Shape, slotsOfType, THROWABLE_TYPE, type Type, Types } from '../classfile/types.js';
+import { maskFor, slots } from '../support/collections.js';
 import type { Located, Places } from './places.js';
 import { isMetafactory } from './references.js';
 
@@ -30,7 +31,7 @@ export function flowsIn(file: ClassFile, places: Places): Flow[] {
 }
 
 interface Traced extends Flow {
-  /** Another flow of the same two types, or to the same member. */
+  /** Another flow in its bucket. */
   readonly other: Traced | undefined;
   readonly from: Type;
   readonly to: Type;
@@ -38,7 +39,7 @@ interface Traced extends Flow {
 
 class Tracer {
   readonly flows: Traced[] = [];
-  private readonly latest = new Map<number, Traced>();
+  private readonly buckets: (Traced | undefined)[];
   private readonly frame = new Frame<Type>();
   private readonly types: Types;
   private readonly self: Type;
@@ -50,6 +51,7 @@ class Tracer {
     private readonly file: ClassFile,
     private readonly places: Places,
   ) {
+    this.buckets = slots(maskFor(file.pool.count >> 1) + 1);
     this.types = new Types(file.pool);
     this.self = this.types.ofClass(file.thisClass);
   }
@@ -102,8 +104,8 @@ class Tracer {
   }
 
   private useAll(actual: readonly (Type | undefined)[], expected: Slots): void {
-    const slots = Math.min(actual.length, expected.length);
-    for (let slot = 0; slot < slots; slot++) if (actual[slot] !== expected[slot]) this.use(actual[slot], expected[slot]!);
+    const count = Math.min(actual.length, expected.length);
+    for (let slot = 0; slot < count; slot++) if (actual[slot] !== expected[slot]) this.use(actual[slot], expected[slot]!);
   }
 
   private use(actual: Type | undefined, expected: Type, by: Flow['by'] = 'verifier'): void {
@@ -111,25 +113,26 @@ class Tracer {
     // An array stands for what it is no array of only as an Object, a Cloneable or a Serializable.
     const dimensions = dimensionsOf(actual);
     if (dimensions !== dimensionsOf(expected) || expected - dimensions === OBJECT_TYPE) return;
-    this.record((Math.imul(actual, 0x9e37) + (expected >> 8)) & 0x3fffffff, actual, expected, by, undefined);
+    this.record(actual, expected, by, undefined);
   }
 
   /** A receiver of the right class may still be the wrong one for a protected member. */
-  private useAsReceiver(actual: Type | undefined, member: MemberRef, index: number): void {
+  private useAsReceiver(actual: Type | undefined, member: MemberRef): void {
     const owner = this.types.ofClass(member.classIndex);
     const mayBeProtected = actual !== undefined && actual > OTHER && actual !== this.self && owner !== this.self;
     if (!mayBeProtected || owner <= OTHER || dimensionsOf(actual | owner) > 0) this.use(actual, owner);
-    else this.record((Math.imul(actual, 0x9e37) - index) & 0x3fffffff, actual, owner, 'verifier', member);
+    else this.record(actual, owner, 'verifier', member);
   }
 
-  private record(hash: number, from: Type, to: Type, by: Flow['by'], receiverOf: MemberRef | undefined): void {
-    const other = this.latest.get(hash);
+  private record(from: Type, to: Type, by: Flow['by'], receiverOf: MemberRef | undefined): void {
+    const bucket = (Math.imul(from >> 8, 0x9e37) + (receiverOf?.nameHash ?? to >> 8)) & (this.buckets.length - 1);
+    const other = this.buckets[bucket];
     let flow = other;
     while (flow && (flow.from !== from || flow.to !== to || flow.by !== by || flow.receiverOf !== receiverOf)) flow = flow.other;
     if (!flow) {
       const { types } = this;
       flow = { actual: types.nameOf(from), expected: types.nameOf(to), by, receiverOf, last: -1, other, from, to };
-      this.latest.set(hash, flow);
+      this.buckets[bucket] = flow;
       this.flows.push(flow);
     }
     this.places.note(flow, this.body, this.pc);
@@ -173,7 +176,7 @@ class Tracer {
     const shape = member ? types.of(member) : this.callSite(index);
     const stores = opcode === Op.PUTFIELD || opcode === Op.PUTSTATIC;
     for (let i = shape.length - (stores ? 1 : 2); i >= 0; i--) this.use(frame.pop(slotsOfType(shape[i]!)), shape[i]!);
-    if (member && opcode > Op.PUTSTATIC && opcode !== Op.INVOKESTATIC) this.useAsReceiver(frame.pop(), member, index);
+    if (member && opcode > Op.PUTSTATIC && opcode !== Op.INVOKESTATIC) this.useAsReceiver(frame.pop(), member);
     const result = shape[shape.length - 1]!;
     if (!stores) frame.push(result, slotsOfType(result));
   }

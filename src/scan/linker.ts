@@ -1,3 +1,4 @@
+import type { Hierarchy } from '../abi/resolver.js';
 import { Acc, has, visibilityName } from '../classfile/access.js';
 import { type MemberRef, Tag } from '../classfile/constant-pool.js';
 import { binaryName, elementClass } from '../classfile/descriptors.js';
@@ -6,26 +7,47 @@ import type { ClassInfo, MemberInfo } from '../classfile/model.js';
 import { Op } from '../classfile/opcodes.js';
 import { canAccessClass, canAccessMember } from './access.js';
 import { type Failure, ICCE } from './failure.js';
-import { hiddenClass, Loader, missingClass } from './loader.js';
+import { hiddenClass, Loader, missingClass, type Obstacle } from './loader.js';
 import type { Reference } from './references.js';
 import type { World } from './world.js';
+
+/** A class that a reference names, with all that does not depend on who refers to it. */
+export interface Loaded {
+  readonly type: ClassInfo;
+  readonly obstacle: Obstacle | undefined;
+  /** Absent for a class that cannot load. */
+  readonly hierarchy: Hierarchy | undefined;
+}
 
 /** Resolves symbolic references in one world (JVMS 5.4.3), with the checks of each instruction (JVMS 6.5). */
 export class Linker {
   readonly loader: Loader;
+  private readonly loaded = new Map<string, Loaded | null>();
 
   constructor(readonly world: World) {
     this.loader = new Loader(world);
   }
 
+  /** `null` for a class that is not found. */
+  load(name: string): Loaded | null {
+    let loaded = this.loaded.get(name);
+    if (loaded !== undefined) return loaded;
+    const { resolver } = this.world;
+    const type = resolver.find(name);
+    const obstacle = type && this.loader.obstacleTo(type);
+    loaded = type ? { type, obstacle, hierarchy: obstacle ? undefined : resolver.hierarchy(type) } : null;
+    this.loaded.set(name, loaded);
+    return loaded;
+  }
+
   link(from: ClassInfo, reference: Reference): Failure | Failure[] | undefined {
     const name = elementClass(reference.owner);
     if (name === undefined) return undefined;
-    const type = this.world.resolver.find(name);
-    if (!type) return this.world.mayBeInJdk(name) ? undefined : missingClass(name);
+    const loaded = this.load(name);
+    if (!loaded) return this.world.mayBeInJdk(name) ? undefined : missingClass(name);
+    const { type, obstacle, hierarchy } = loaded;
     if (!this.world.isJudged(type)) return undefined;
     if (!canAccessClass(from, type)) return hiddenClass(name);
-    const obstacle = this.loader.obstacleTo(type);
     if (obstacle) {
       // A downstream class that cannot load is reported once, and not at each use.
       if (this.world.isDownstream(obstacle.culprit.name)) return undefined;
@@ -33,7 +55,7 @@ export class Linker {
     }
     // An array's members are Object's, and its own clone.
     if (name !== reference.owner) return undefined;
-    return this.linkUse(from, type, reference) ?? this.absentSupertypes(type);
+    return this.linkUse(from, type, reference) ?? this.absentSupertypes(type, hierarchy!.absent);
   }
 
   private linkUse(from: ClassInfo, type: ClassInfo, reference: Reference): Failure | Failure[] | undefined {
@@ -46,8 +68,7 @@ export class Linker {
     return member && (this.linkMember(from, type, opcode, member) ?? this.linkMethodReference(from, type, reference));
   }
 
-  private absentSupertypes(type: ClassInfo): Failure | undefined {
-    const unresolved = this.world.resolver.hierarchy(type).absent;
+  private absentSupertypes(type: ClassInfo, unresolved: readonly string[]): Failure | undefined {
     if (unresolved.length === 0 || !this.world.library.entries.has(type.name)) return undefined;
     const problem = 'has a supertype that is not on the class path';
     return { rule: 'reference-unresolved', error: '', owner: type.name, problem, unresolved, onlyIfNew: true };

@@ -17,13 +17,19 @@ export function hiddenClass(name: string): Failure {
   return { rule: 'class-inaccessible', error: 'IllegalAccessError', owner: name, problem: 'is not accessible' };
 }
 
+/** Why a class cannot load. The culprit is the class itself, or a supertype. */
+export interface Obstacle {
+  readonly culprit: ClassInfo;
+  readonly failure: Failure;
+}
+
 function finalsOf({ methods }: ClassInfo): MemberInfo[] {
   return methods.flagged(Acc.FINAL, Acc.PRIVATE | Acc.STATIC);
 }
 
 /** What the JVM checks when it derives a class from its supertypes (JVMS 5.3.5), and what the class then lacks. */
 export class Loader {
-  private readonly obstacles = new Map<ClassInfo, { culprit: ClassInfo; failure: Failure } | undefined>();
+  private readonly obstacles = new Map<ClassInfo, Obstacle | undefined>();
   private readonly lacking = new Map<ClassInfo, readonly MemberInfo[]>();
   private readonly finals = new Map<ClassInfo, readonly MemberInfo[]>();
 
@@ -45,7 +51,7 @@ export class Loader {
   }
 
   /** The first fault of the class or of a supertype that surely keeps it from loading. */
-  obstacleTo(type: ClassInfo): { culprit: ClassInfo; failure: Failure } | undefined {
+  obstacleTo(type: ClassInfo): Obstacle | undefined {
     return cached(this.obstacles, type, () => {
       const { resolver, isHole } = this.world;
       const failure = this.faultsOf(type).find(({ rule, owner }) => rule !== 'class-missing' || isHole(owner));

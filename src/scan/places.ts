@@ -15,11 +15,16 @@ export interface Located {
   last: number;
 }
 
-/** Where things happen in one class. They are kept as numbers, as only those of a failure are ever asked for. */
+/** In threes: the body, the pc, and the place before it of the same thing. */
+let log = new Int32Array(3 << 10);
+
+/**
+ * Where things happen in one class. They are kept as numbers, as only those of a failure are ever asked for.
+ * All share one log, so an instance lasts until the next is made.
+ */
 export class Places {
   readonly bodies: Body[] = [];
-  /** In threes: the body, the pc, and the place before it of the same thing. */
-  private readonly log: number[] = [];
+  private used = 0;
 
   constructor(methods: readonly Member[]) {
     for (const method of methods) {
@@ -29,14 +34,22 @@ export class Places {
   }
 
   note(thing: Located, body: number, pc: number): void {
-    thing.last = this.log.push(body, pc, thing.last) - 3;
+    const at = this.used;
+    if (at === log.length) {
+      const full = log;
+      (log = new Int32Array(2 * at)).set(full);
+    }
+    log[at] = body;
+    log[at + 1] = pc;
+    log[at + 2] = thing.last;
+    thing.last = at;
+    this.used += 3;
   }
 
   of(thing: Located): Place[] {
-    const { log, bodies } = this;
     const places: Place[] = [];
     for (let at = thing.last; at >= 0; at = log[at + 2]!) {
-      const { method, code } = bodies[log[at]!]!;
+      const { method, code } = this.bodies[log[at]!]!;
       places.push({ method, code, pc: log[at + 1]! });
     }
     return places.reverse();

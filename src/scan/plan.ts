@@ -45,25 +45,36 @@ export interface Callee {
 /** By the hash of their name. */
 export type Callees = ReadonlyMap<number, readonly Callee[]>;
 
-export type Job =
-  | { readonly kind: 'survey'; readonly sought: Sought }
-  | { readonly kind: 'link'; readonly owner: Owner }
-  | { readonly kind: 'calls'; readonly owner: Owner; readonly callees: Callees };
+/** What a thread is asked, and what it answers, for each kind of job. */
+export interface Jobs {
+  survey: { asks: { readonly sought: Sought }; gives: Surveyed };
+  link: {
+    asks: { readonly owner: Owner; readonly withRecords?: boolean };
+    gives: Surveyed & {
+      /** One for each target, or just one for a library's own classes. */
+      readonly links: { changes: Change[]; alreadyBroken: number }[];
+      /** The highest class-file version. */
+      readonly majorVersion: number;
+    };
+  };
+  /** Gives the ids of the callees that are called. */
+  calls: { asks: { readonly owner: Owner; readonly callees: Callees }; gives: Read & { readonly called: number[] } };
+}
 
-/** A job on one batch of classes, all of one archive. */
-export type Task = Job & { readonly names: readonly string[] };
+export type Job<K extends keyof Jobs = keyof Jobs> = { [J in K]: { readonly kind: J } & Jobs[J]['asks'] }[K];
+export type Result<K extends keyof Jobs = keyof Jobs> = Jobs[K]['gives'];
 
-export interface TaskResult {
+/** A job on some classes, all of one archive. */
+export type Task<K extends keyof Jobs = keyof Jobs> = Job<K> & { readonly names: readonly string[] };
+
+export interface Read {
   /** The classes that were read and can be loaded. */
   readonly names: string[];
   readonly unchecked: Gap[];
   readonly unreadable: Gap[];
-  /** Of a survey: a record for each of `names`. */
+}
+
+export interface Surveyed extends Read {
+  /** A record for each of `names`; of a link, only `withRecords`. */
   readonly records: Int32Array;
-  /** Of a link: one for each target, or just one for a library's own classes. */
-  readonly links: { changes: Change[]; alreadyBroken: number }[];
-  /** Of a search for calls: the ids of the callees that are called. */
-  readonly called: number[];
-  /** The highest class-file version. */
-  readonly majorVersion: number;
 }

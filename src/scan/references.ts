@@ -4,6 +4,7 @@ import { NONE } from '../classfile/declaration.js';
 import { classesIn, returnType } from '../classfile/descriptors.js';
 import { type MemberKey, memberKey, type NameAndType } from '../classfile/member-key.js';
 import { Op } from '../classfile/opcodes.js';
+import { slots } from '../support/collections.js';
 import type { Located, Places } from './places.js';
 
 /** A symbolic reference, with what the code does with it. */
@@ -28,6 +29,9 @@ export interface Use extends Located {
   readonly literal: number;
   /** A catch type is loaded when its class is verified. */
   readonly atLoad: boolean;
+  readonly opcode: Op;
+  /** Another use of the same constant. */
+  readonly other: Use | undefined;
 }
 
 /** The instruction that each kind of method handle stands for (JVMS 5.4.3.5). */
@@ -51,27 +55,30 @@ function usesConstant(opcode: number): boolean {
 
 /** What the class's code uses. The pool itself also holds entries that are never resolved. */
 export function usesIn(file: ClassFile, places: Places): Use[] {
-  const uses = new Map<number, Use>();
+  const uses: Use[] = [];
+  const byIndex = slots<Use>(file.pool.count);
   const caught: Use[] = [];
   places.bodies.forEach(({ code }, body) => {
     for (const cursor = code.instructions(); cursor.next();) {
       const { opcode, operand } = cursor;
       if (!usesConstant(opcode)) continue;
-      let use = uses.get((operand << 8) | opcode);
-      if (!use) uses.set((operand << 8) | opcode, (use = useOf(file, opcode, operand)));
+      let use = byIndex[operand];
+      while (use && use.opcode !== opcode) use = use.other;
+      if (!use) uses.push((byIndex[operand] = use = useOf(file, opcode, operand, byIndex[operand])));
       places.note(use, body, cursor.pc);
     }
     for (const { catchType, handlerPc } of code.handlers) {
       if (catchType === undefined) continue;
-      const use = { references: [new Reference(Op.INSTANCEOF, catchType)], literal: 0, atLoad: true, last: -1 };
+      const references = [new Reference(Op.INSTANCEOF, catchType)];
+      const use = { references, literal: 0, atLoad: true, opcode: Op.INSTANCEOF, other: undefined, last: -1 };
       places.note(use, body, handlerPc);
       caught.push(use);
     }
   });
-  return [...uses.values()].concat(caught);
+  return uses.concat(caught);
 }
 
-function useOf(file: ClassFile, opcode: Op, index: number): Use {
+function useOf(file: ClassFile, opcode: Op, index: number, other: Use | undefined): Use {
   const { pool } = file;
   let references: readonly Reference[] = NONE;
   let literal = 0;
@@ -81,7 +88,7 @@ function useOf(file: ClassFile, opcode: Op, index: number): Use {
   } else if (pool.tag(index) === Tag.Class) references = [new Reference(opcode, pool.className(index))];
   else if (pool.tag(index) === Tag.String) literal = index;
   else references = referencesOfConstant(file, index);
-  return { references, literal, atLoad: false, last: -1 };
+  return { references, literal, atLoad: false, opcode, other, last: -1 };
 }
 
 function typesIn(descriptor: string): Reference[] {

@@ -34,9 +34,10 @@ export async function scanDownstream(request: ScanRequest, options: PoolOptions)
   try {
     // Any class may use what a release of the JDK lacks.
     const canSkip = comparisons !== undefined && downstream.release === undefined;
-    const selection = canSkip ? await affectedClasses(plan, pool, differences) : everyClass(plan);
-    const linked = await pool.run({ kind: 'link', owner: 'downstream' }, selection.selected);
-    const read = [...selection.surveyed, ...linked];
+    const { selected, surveyed } = canSkip ? await affectedClasses(plan, pool, differences) : everyClass(plan);
+    const withRecords = surveyed.length === 0;
+    const linked = await pool.run({ kind: 'link', owner: 'downstream', withRecords }, selected);
+    const read = [...surveyed, ...linked];
     const libraries = targets.map(({ library }) => library);
     const shared: Outcome = {
       changes: downstreamTooNew(linked, downstream),
@@ -48,7 +49,7 @@ export async function scanDownstream(request: ScanRequest, options: PoolOptions)
       const { library, classpath } = target;
       const changes = linked.flatMap(({ links }) => links[i]?.changes ?? []);
       const needs = await unmetNeeds(plan, pool, i);
-      await noteCallers([...changes, ...needs.changes], pool, i, selection);
+      await noteCallers([...changes, ...needs.changes], pool, i, withRecords ? linked : surveyed);
       const { worlds } = pool.scanner;
       const parts = [
         shared,

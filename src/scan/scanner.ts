@@ -1,19 +1,13 @@
-import { type ClassPath, loadable, readClass } from '../abi/class-path.js';
-import type { Gap } from '../abi/finding.js';
-import { guarded } from '../abi/gaps.js';
-import { artifactName } from '../archive/archive.js';
-import type { ClassFile } from '../classfile/class-file.js';
+import type { ClassPath } from '../abi/class-path.js';
+import { Batch } from './batch.js';
 import { findCalls } from './calls.js';
 import { scanClass } from './class-scan.js';
-import type { Attempt } from './faults.js';
-import type { Owner, Plan, Task, TaskResult } from './plan.js';
-import { survey } from './survey.js';
+import type { Job, Owner, Plan, Result, Task } from './plan.js';
+import { NOTHING_SOUGHT, survey } from './survey.js';
 import { Worlds } from './worlds.js';
 
 /** Classes are let go, and read again if needed, once this many bytes of them are held. */
-const HELD_BYTES = 12 << 20;
-const MISPLACED =
-  'it holds classes whose path is not their name; the JVM does not load those, so they were not scanned';
+const HELD_BYTES = 24 << 20;
 
 /** Carries out tasks, in the main thread and in each worker alike. */
 export class Scanner {
@@ -34,62 +28,40 @@ export class Scanner {
     this.current = undefined;
   }
 
-  async run(task: Task): Promise<TaskResult> {
-    const path = pathOf(this.plan, task.kind === 'survey' ? 'downstream' : task.owner);
-    const unreadable: Gap[] = [];
-    const unchecked: Gap[] = [];
-    const attempt: Attempt = (action) => guarded({ unreadable }, action);
-    const entries = task.names.map((name) => path.entries.get(name)!);
-    const { archive } = entries[0]!;
-    // If the batch holds a bad entry, each is read alone, so that the others are still scanned.
-    const contents = await archive.readAll(entries).catch(() => []);
-    let files = entries.flatMap(
-      (entry, i) => attempt(() => loadable(task.names[i]!, readClass(entry, contents[i]))) ?? [],
-    );
-    if (files.length + unreadable.length < entries.length) unchecked.push({ source: archive.label, reason: MISPLACED });
-    const records: number[] = [];
+  async run(task: Task): Promise<Result> {
+    const batch = await Batch.read(pathOf(this.plan, ownerOf(task)), task.names);
+    if (task.kind === 'link') return this.link(batch, task);
+    if (task.kind === 'survey') {
+      const records: number[] = [];
+      return { ...batch.each((file) => survey(file, task.sought, records)), records: Int32Array.from(records) };
+    }
     const called = new Set<number>();
-    const links: TaskResult['links'] = [];
-    if (task.kind === 'link') {
-      this.shedIfFull();
-      files = files.map((file) => path.hold(file));
-    }
-    const names: string[] = [];
-    let majorVersion = 0;
-    for (const file of files) {
-      const mark = records.length;
-      const done = attempt(() => {
-        if (task.kind === 'survey') survey(file, task.sought, records);
-        else if (task.kind === 'calls') findCalls(file, task.callees, called);
-        else this.link(file, artifactName(archive), task.owner, links, attempt);
-        return true;
-      });
-      if (done) names.push(file.name);
-      else records.length = mark;
-      majorVersion = Math.max(majorVersion, file.majorVersion);
-    }
-    return {
-      names,
-      unchecked,
-      unreadable,
-      records: Int32Array.from(records),
-      links,
-      called: [...called],
-      majorVersion,
-    };
+    return { ...batch.each((file) => findCalls(file, task.callees, called)), called: [...called] };
   }
 
-  private link(file: ClassFile, artifact: string, owner: Owner, links: TaskResult['links'], attempt: Attempt): void {
+  private link(batch: Batch, { owner, withRecords }: Job<'link'>): Result<'link'> {
+    this.shedIfFull();
+    batch.hold();
     const { worlds } = this;
     const against = owner === 'downstream' ? worlds : { targets: [worlds.ofLibrary(owner)], baseline: undefined };
-    const results = scanClass(file, artifact, against, attempt);
-    file.pool.release();
-    results.forEach(({ changes, alreadyBroken }, i) => {
-      const total = (links[i] ??= { changes: [], alreadyBroken: 0 });
-      for (const change of changes) total.changes.push(change);
-      total.alreadyBroken += alreadyBroken;
+    const links = against.targets.map((): Result<'link'>['links'][number] => ({ changes: [], alreadyBroken: 0 }));
+    const records: number[] = [];
+    let majorVersion = 0;
+    const read = batch.each((file) => {
+      majorVersion = Math.max(majorVersion, file.majorVersion);
+      scanClass(file, batch.artifact, against, batch.attempt).forEach(({ changes, alreadyBroken }, i) => {
+        for (const change of changes) links[i]!.changes.push(change);
+        links[i]!.alreadyBroken += alreadyBroken;
+      });
+      file.pool.release();
+      if (withRecords) survey(file, NOTHING_SOUGHT, records);
     });
+    return { ...read, links, majorVersion, records: Int32Array.from(records) };
   }
+}
+
+export function ownerOf(job: Job): Owner {
+  return job.kind === 'survey' ? 'downstream' : job.owner;
 }
 
 export function pathOf({ downstream, old, targets }: Plan, owner: Owner): ClassPath {

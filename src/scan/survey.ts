@@ -28,19 +28,31 @@ export interface Sought {
   readonly literals: ReadonlySet<number>;
 }
 
+export const NOTHING_SOUGHT: Sought = { classes: new Map(), literals: new Set() };
+
 /**
  * Appends the class's record to `out`: its own hash, its interests, how many supertypes and how many classes in all
  * follow, then their hashes. Whether those are affected is known only once every class has been seen.
  */
-export function survey(file: ClassFile, { classes, literals }: Sought, out: number[]): void {
-  const { pool } = file;
+export function survey(file: ClassFile, sought: Sought, out: number[]): void {
   const start = out.push(hashOf(file.name), 0, 1 + file.interfaces.length, 0, hashOf(file.superName ?? '')) - 5;
   for (const name of file.interfaces) out.push(hashOf(name));
+  try {
+    out[start + 1] = surveyPool(file.pool, sought, out);
+  } catch (error) {
+    out.length = start;
+    throw error;
+  }
+  out[start + 3] = out.length - start - 4;
+}
+
+function surveyPool(pool: ConstantPool, { classes, literals }: Sought, out: number[]): Interest {
   let interest = Interest.NONE;
   for (let index = 1; index < pool.count && !(interest & Interest.CHANGE); index++) {
     const tag = pool.tag(index);
-    if (tag === Tag.Utf8) interest |= namesIn(pool, index, classes, undefined);
-    else if (tag === Tag.String) {
+    if (tag === Tag.Utf8) {
+      if (classes.size > 0) interest |= namesIn(pool, index, classes, undefined);
+    } else if (tag === Tag.String) {
       if (literals.size > 0 && literals.has(pool.hash(pool.target(index, tag)))) interest |= Interest.CHANGE;
     } else if (tag === Tag.Class) {
       const name = pool.target(index, tag);
@@ -52,8 +64,7 @@ export function survey(file: ClassFile, { classes, literals }: Sought, out: numb
       namesIn(pool, pool.u2(pool.offsetOf(nameAndType, Tag.NameAndType) + 2), classes, out);
     }
   }
-  out[start + 1] = interest;
-  out[start + 3] = out.length - start - 4;
+  return interest;
 }
 
 /** Whether the pool refers to a member whose name has one of the hashes. */

@@ -23,10 +23,10 @@ function typeMismatch(linker: Linker, actual: string, expected: string, by: Flow
   if (!target) return notFound(expected);
   // The verifier lets any value pass for an interface.
   const isVerified = by === 'verifier' && !has(target, Acc.INTERFACE);
-  const type = resolver.find(actual);
-  if (!type) return isVerified ? notFound(actual) : undefined;
-  if (linker.loader.obstacleTo(type)) return undefined;
-  const { names, absent } = resolver.hierarchy(type);
+  const loaded = linker.load(actual);
+  if (!loaded) return isVerified ? notFound(actual) : undefined;
+  if (!loaded.hierarchy) return undefined;
+  const { names, absent } = loaded.hierarchy;
   if (names.has(expected) || (!isVerified && by === 'verifier' && resolver.isMarker(target))) return undefined;
   return {
     rule: 'value-type-mismatch',

@@ -34,3 +34,14 @@ export function sameItems<T>(a: readonly T[], b: readonly T[]): boolean {
 export function compareText(a: string = '', b: string = ''): number {
   return a < b ? -1 : a > b ? 1 : 0;
 }
+
+/** An array that is filled in no order. */
+export function slots<T>(length: number): (T | undefined)[] {
+  // oxlint-disable-next-line unicorn/no-new-array
+  return new Array(length);
+}
+
+/** The mask of a hash table with room for `count` items. */
+export function maskFor(count: number): number {
+  return (1 << (32 - Math.clz32(count))) - 1;
+}

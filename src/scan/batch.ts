@@ -1,0 +1,52 @@
+import { type ClassPath, loadable, readClass } from '../abi/class-path.js';
+import type { Gap } from '../abi/finding.js';
+import { guarded } from '../abi/gaps.js';
+import { artifactName, batches } from '../archive/archive.js';
+import type { ClassFile } from '../classfile/class-file.js';
+import type { Attempt } from './faults.js';
+import type { Read } from './plan.js';
+
+const MISPLACED =
+  'it holds classes whose path is not their name; the JVM does not load those, so they were not scanned';
+
+/** The classes of one task. One that cannot be read is noted, and the others are still scanned. */
+export class Batch {
+  private files: ClassFile[] = [];
+  private readonly unreadable: Gap[] = [];
+  private readonly unchecked: Gap[] = [];
+  readonly attempt: Attempt = (action) => guarded({ unreadable: this.unreadable }, action);
+
+  private constructor(
+    private readonly path: ClassPath,
+    readonly artifact: string,
+  ) {}
+
+  /** @param names all of one archive */
+  static async read(path: ClassPath, names: readonly string[]): Promise<Batch> {
+    const entries = names.map((name) => path.entries.get(name)!);
+    const { archive } = entries[0]!;
+    const batch = new Batch(path, artifactName(archive));
+    let at = 0;
+    for (const part of batches(entries)) {
+      // If the part holds a bad entry, each is read alone.
+      const contents = await archive.readAll(part).catch(() => []);
+      part.forEach((entry, i) => {
+        const file = batch.attempt(() => loadable(names[at + i]!, readClass(entry, contents[i])));
+        if (file) batch.files.push(file);
+      });
+      at += part.length;
+    }
+    if (batch.files.length + batch.unreadable.length < at) batch.unchecked.push({ source: archive.label, reason: MISPLACED });
+    return batch;
+  }
+
+  /** Puts the classes on their class path, so that they need not be read again to resolve each other. */
+  hold(): void {
+    this.files = this.files.map((file) => this.path.hold(file));
+  }
+
+  each(visit: (file: ClassFile) => void): Read {
+    const done = this.files.filter((file) => this.attempt(() => (visit(file), true)));
+    return { names: done.map(({ name }) => name), unchecked: this.unchecked, unreadable: this.unreadable };
+  }
+}
