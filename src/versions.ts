@@ -66,7 +66,7 @@ export async function openSuccession(
 async function openVersion(input: Input, next: OpenedInput | undefined, options: Options): Promise<OpenedInput> {
   const { withDependencies, signal } = options;
   const nextVersion = (): string | undefined => next && versionOf(next);
-  const opened = await openInput(input, { role: 'library', inMemory: true, nextVersion, withDependencies, signal });
+  const opened = await openInput(input, { role: 'library', nextVersion, withDependencies, signal });
   if (opened.label === '') throw new AbiDiffError('A version of the library is given as an empty path.');
   return opened;
 }

@@ -1,5 +1,7 @@
 import { Acc, has, visibilityOf } from '../classfile/access.js';
+import { NONE } from '../classfile/declaration.js';
 import { classesIn, OBJECT, packageOf } from '../classfile/descriptors.js';
+import { hashOf } from '../classfile/hash.js';
 import { type ClassInfo, type MemberInfo, sourceAccess } from '../classfile/model.js';
 import { append, cached, groupBy } from '../support/collections.js';
 import { throughBridge } from './bridges.js';
@@ -65,7 +67,7 @@ export class Api {
       if (!has(user, Acc.PUBLIC)) continue;
       const reached = new Set(this.resolver.hierarchy(user).names);
       for (const member of [...user.methods.values(), ...user.fields.values()]) {
-        if (!member.descriptor.includes('$') || !has(member, VISIBLE) || has(member, Acc.SYNTHETIC)) continue;
+        if (!has(member, VISIBLE) || has(member, Acc.SYNTHETIC) || !member.descriptor.includes('$')) continue;
         for (const mentioned of classesIn(member.descriptor)) reached.add(`L${mentioned};`);
       }
       for (const key of reached) append(users, key, user);
@@ -95,13 +97,13 @@ export class Api {
 
   directSubtypes(name: string): readonly string[] {
     // Classes are listed as they happen to be read.
-    return this.subtypesByName().get(name)?.sort() ?? [];
+    return this.subtypesByName().get(name)?.sort() ?? NONE;
   }
 
   /** The named classes, and the library's classes that inherit from one. */
   withSubtypes(names: Iterable<string>): Set<string> {
     const all = new Set(names);
-    for (const name of all) for (const subtype of this.directSubtypes(name)) all.add(subtype);
+    for (const name of all) for (const subtype of this.subtypesByName().get(name) ?? NONE) all.add(subtype);
     return all;
   }
 
@@ -146,9 +148,11 @@ export class Api {
   /** The nearest field on each path upward, which hides the others whatever their types; the most accessible first. */
   private fieldsNamed(type: ClassInfo, name: string): MemberInfo[] {
     const fields: MemberInfo[] = [];
+    const hash = hashOf(name);
+    if (this.resolver.hierarchy(type).types.every((holder) => holder.fields.first(hash) < 0)) return fields;
     const holders = new Set([type]);
     for (const holder of holders) {
-      const declared = holder.fields.named(name).find((field) => !has(field, Acc.SYNTHETIC));
+      const declared = holder.fields.named(name, hash).find((field) => !has(field, Acc.SYNTHETIC));
       if (declared) fields.push(declared);
       else {
         for (const supertype of [holder.superName ?? OBJECT, ...holder.interfaces]) {
@@ -168,10 +172,10 @@ export class Api {
   /** The methods or fields of that name that source code sees in `type`, whatever their access. */
   membersNamed(type: ClassInfo, like: MemberInfo): MemberInfo[] {
     if (!like.isMethod) return this.fieldsNamed(type, like.name).slice(0, 1);
-    const { classes, interfaces } = this.resolver.hierarchy(type);
+    const { types } = this.resolver.hierarchy(type);
     const found = new Set<MemberInfo>();
-    for (const holder of like.name === '<init>' ? [type] : [...classes, ...interfaces]) {
-      for (const declared of holder.methods.named(like.name)) {
+    for (const holder of like.name === '<init>' ? [type] : types) {
+      for (const declared of holder.methods.named(like.name, like.nameHash)) {
         const member = this.resolve(type, declared);
         if (member && !has(member, Acc.SYNTHETIC)) found.add(member);
       }

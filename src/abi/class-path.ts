@@ -15,6 +15,8 @@ export class ClassPath implements ClassSource {
   readonly archives: readonly Archive[];
   /** The first copy of each class, by internal name. */
   readonly entries: ReadonlyMap<string, Entry>;
+  /** The later copies. */
+  readonly hidden: { readonly name: string; readonly entry: Entry }[] = [];
   /** Of the classes that were read since `forget`. */
   heldBytes = 0;
   protected readonly files = new Map<string, ClassFile | undefined>();
@@ -33,7 +35,9 @@ export class ClassPath implements ClassSource {
     });
     this.archives = archives.every((_, i) => listed[i]) ? archives : archives.filter((_, i) => listed[i]);
     const [entries = new Map<string, Entry>(), ...others] = listed.filter((classes) => classes !== undefined);
-    for (const other of others) for (const [name, entry] of other) if (!entries.has(name)) entries.set(name, entry);
+    const merge = (entry: Entry, name: string): unknown =>
+      entries.has(name) ? this.hidden.push({ name, entry }) : entries.set(name, entry);
+    for (const other of others) other.forEach(merge);
     this.entries = entries;
   }
 
@@ -41,11 +45,15 @@ export class ClassPath implements ClassSource {
     const held = this.files.get(name);
     const entry = held ? undefined : this.entries.get(name);
     if (!entry || this.files.has(name)) return held;
-    const file = this.spared.get(name) ?? loadable(name, readClass(entry));
+    const file = this.spared.get(name) ?? this.read(name, entry);
     this.files.set(name, file);
     if (file) this.readAlone.set(name, file);
     this.heldBytes += entry.size;
     return file;
+  }
+
+  protected read(name: string, entry: Entry): ClassFile | undefined {
+    return loadClass(name, entry);
   }
 
   /** Takes in a class that was read in a batch, unless it is held already, and returns the one that is held. */
@@ -79,6 +87,11 @@ export function readClass(entry: Entry, bytes: Buffer = entry.archive.read(entry
 }
 
 /** The JVM refuses a class that lies at another's path (JVMS 5.3.5). */
-export function loadable(name: string, file: ClassFile): ClassFile | undefined {
+export function loadClass(
+  name: string,
+  entry: Entry,
+  bytes: Buffer = entry.archive.read(entry),
+): ClassFile | undefined {
+  const file = new ClassFile(bytes, originOf(entry), name);
   return file.name === name ? file : undefined;
 }

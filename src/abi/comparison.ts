@@ -1,10 +1,11 @@
 import type { Archive } from '../archive/archive.js';
+import type { ClassFile } from '../classfile/class-file.js';
 import { javaRelease } from '../classfile/descriptors.js';
 import { cached } from '../support/collections.js';
 import { Api } from './api.js';
 import { ClassPath } from './class-path.js';
 import { ANY_JDK, jdkOf, nearestRelease } from './jdk.js';
-import type { Library } from './library.js';
+import type { ChangedClass, Library } from './library.js';
 import { Resolver } from './resolver.js';
 
 /** One version of the library, with its class path and the JDK behind it. */
@@ -19,7 +20,9 @@ export interface Side {
 export interface Comparison {
   readonly old: Side;
   readonly new: Side;
-  /** Internal names, in order, of the classes that only one side has or whose bytes differ. */
+  /** In order of name. */
+  readonly classes: readonly ChangedClass[];
+  /** Their names. */
   readonly changed: ReadonlySet<string>;
 }
 
@@ -38,11 +41,18 @@ export function comparisonOf(old: Library, current: Library, classpaths?: ClassP
     const resolver = new Resolver([library, classpath, jdk, ANY_JDK]);
     return { library, classpath, resolver, api: new Api(resolver, library.outlines) };
   };
+  const classes = old.changesTo(current);
   return {
     old: side(old, classpaths?.old),
     new: side(current, classpaths?.new),
-    changed: new Set(old.differencesFrom(current)),
+    classes,
+    changed: new Set(classes.map(({ name }) => name)),
   };
+}
+
+/** The changed classes as one side has them. */
+export function changedOn({ classes }: Comparison, side: 'old' | 'new'): ClassFile[] {
+  return classes.map((change) => change[side]).filter((file) => file !== undefined);
 }
 
 /** The Java release that the library's newest class needs, leaving aside the versions of a multi-release jar. */

@@ -1,7 +1,7 @@
 import { Acc, has } from '../classfile/access.js';
 import type { Annotation, ElementValue } from '../classfile/annotations.js';
 import { ClassFile } from '../classfile/class-file.js';
-import { KeySet } from '../classfile/member-key.js';
+import { KeySet, MAX_CHAIN } from '../classfile/member-key.js';
 import type { MemberTable } from '../classfile/member-table.js';
 import type { ClassInfo, MemberInfo } from '../classfile/model.js';
 import { hasSamePool, unlikeMembers } from '../classfile/unlike-members.js';
@@ -53,7 +53,8 @@ export class Deltas {
     if (lists.length === 0) return [];
     const isOwn = beyondSuperclass(type);
     const members = new KeySet<MemberInfo>();
-    for (const list of lists) for (const member of list) if (isOwn(member)) members.put(member);
+    for (const list of lists)
+      for (const member of list) if (isOwn(member) && !isAlone(member, type)) members.put(member);
     return members.values;
   }
 
@@ -109,7 +110,22 @@ function beyondSuperclass({ parents, before, after }: TypePair): (member: Member
   collect(after, superclass.after);
   // A field hides, and clashes with, those of its name.
   return (member) =>
-    member.isMethod ? methods.some((table) => table.has(member)) : fields.some((table) => table.first(member.nameHash) >= 0);
+    member.isMethod
+      ? methods.some((table) => table.has(member))
+      : fields.some((table) => table.first(member.nameHash) >= 0);
+}
+
+/** Whether outside code could neither use nor owe the member, and the same goes for all of its name. */
+function isAlone(member: MemberInfo, { before, after }: TypePair): boolean {
+  if (has(member, Acc.PUBLIC | Acc.PROTECTED | Acc.ABSTRACT)) return false;
+  const hasRival = (holder: ClassInfo): boolean => {
+    const table = member.isMethod ? holder.methods : holder.fields;
+    for (let at = table.first(member.nameHash), steps = 0; at >= 0; at = table.next(at, member.nameHash)) {
+      if (has(table.at(at), Acc.PUBLIC | Acc.PROTECTED | Acc.ABSTRACT) || ++steps > MAX_CHAIN) return true;
+    }
+    return false;
+  };
+  return !before.types.some(hasRival) && !after.types.some(hasRival);
 }
 
 /** A lambda's body, an accessor or the like, which neither is API nor hides any. */

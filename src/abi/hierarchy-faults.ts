@@ -10,12 +10,12 @@ export function cycleThrough(name: string): string {
 }
 
 /**
- * Refuses a cycle, or a hierarchy past the limit, above any of `names`. The resolver does so too, but it meets only
+ * Refuses a cycle, or a hierarchy past the limit, above any of `fresh`. The resolver does so too, but it meets only
  * the classes that a check asks for.
  */
 export function checkHierarchies(
   outlines: ReadonlyMap<string, Outline>,
-  names: Iterable<string>,
+  fresh: readonly Outline[],
   originOf: (name: string) => string,
 ): void {
   const OPEN = -1;
@@ -33,8 +33,7 @@ export function checkHierarchies(
     depths.set(outline, depth);
     return depth;
   };
-  for (const name of names) {
-    const outline = outlines.get(name);
-    if (outline && depthOf(outline, 1) > LIMITS.hierarchyDepth) throw new InputError(originOf(name), TOO_DEEP);
+  for (const outline of fresh) {
+    if (depthOf(outline, 1) > LIMITS.hierarchyDepth) throw new InputError(originOf(outline.name), TOO_DEEP);
   }
 }

@@ -1,14 +1,15 @@
 import pLimit from 'p-limit';
-import { type Archive, batches, type Entry, originOf } from '../archive/archive.js';
+import { type Archive, batches, copiesAmong, type Entry, originOf } from '../archive/archive.js';
 import { classEntries } from '../archive/class-entries.js';
 import { checkResources } from '../archive/resources.js';
 import type { ClassFile } from '../classfile/class-file.js';
 import { binaryName } from '../classfile/descriptors.js';
 import { directSupertypes } from '../classfile/model.js';
 import type { ModuleDescriptor } from '../classfile/module.js';
+import { compareText } from '../support/collections.js';
 import { InputError } from '../support/errors.js';
 import { plural } from '../support/text.js';
-import { ClassPath, readClass } from './class-path.js';
+import { ClassPath, loadClass, readClass } from './class-path.js';
 import type { Gap } from './finding.js';
 import { checkHierarchies } from './hierarchy-faults.js';
 
@@ -18,6 +19,13 @@ export interface Outline {
   /** The superclass, then the interfaces. */
   readonly supertypes: readonly string[];
   readonly majorVersion: number;
+}
+
+/** A class that only one of two versions has, or whose bytes differ. */
+export interface ChangedClass {
+  readonly name: string;
+  readonly old: ClassFile | undefined;
+  readonly new: ClassFile | undefined;
 }
 
 interface LibraryInput {
@@ -34,6 +42,8 @@ interface LoadOptions {
 const MODULE_INFO = 'module-info';
 /** Batches being inflated while the main thread parses another. */
 const IN_FLIGHT = 4;
+/** Unchanged classes are kept up to this many bytes, as the subclasses of changed ones are needed again. */
+const KEPT_UNCHANGED = 32 << 20;
 
 /** One version of a product, of one jar or many. Its classes' structure and its resources' CRCs have been checked. */
 export class Library extends ClassPath {
@@ -41,79 +51,84 @@ export class Library extends ClassPath {
   readonly outlines = new Map<string, Outline>();
   private decodedModules: ReadonlyMap<Archive, ModuleDescriptor> | undefined = undefined;
 
+  /** The classes that have the same bytes in the version before. */
+  private readonly shared: ReadonlySet<string>;
+
   private constructor(
     readonly label: string,
     archives: readonly Archive[],
     release: number | undefined,
+    private readonly previous: Library | undefined,
   ) {
     super(archives, release);
+    this.shared = previous ? copiesAmong(this.entries, previous.entries) : new Set();
   }
 
   /** Reads successive versions. A class that has the same bytes as in the version before is read once. */
   static async load(inputs: readonly LibraryInput[], options: LoadOptions = {}): Promise<Library[]> {
-    const versions = inputs.map(({ label, archives }) => new Library(label, archives, options.release));
-    const shared = versions.map((version, i) => version.sharedWith(versions[i - 1]));
+    const versions: Library[] = [];
+    for (const { label, archives } of inputs)
+      versions.push(new Library(label, archives, options.release, versions.at(-1)));
     const limit = pLimit(IN_FLIGHT);
     const progress = { done: 0, total: 0 };
-    const reads = versions.flatMap((version, i) => {
-      const names = new Map<Entry, string>();
-      const [kept, passing]: [Entry[], Entry[]] = [[], []];
-      for (const [name, entry] of version.entries) {
-        if (shared[i]!.has(name)) continue;
-        names.set(entry, name);
-        (versions.length === 1 || shared[i + 1]?.has(name) ? passing : kept).push(entry);
-      }
-      progress.total += names.size;
-      // Apart, as a kept class holds its whole batch in memory.
-      return [kept, passing].flatMap((entries) =>
-        batches(entries).map((batch) => async (): Promise<void> => {
-          options.signal?.throwIfAborted();
-          const contents = await batch[0]!.archive.readAll(batch);
-          batch.forEach((entry, at) =>
-            version.add(names.get(entry)!, readClass(entry, contents[at]), entries === kept),
-          );
-          options.onProgress?.((progress.done += batch.length), progress.total);
-        }),
-      );
-    });
+    const reads = versions.flatMap((version, i) =>
+      version.toRead(versions[i + 1]).flatMap(({ names, entries, keep }) => {
+        progress.total += names.length;
+        let taken = 0;
+        return batches(entries).map((batch) => {
+          const first = (taken += batch.length) - batch.length;
+          return async (): Promise<void> => {
+            options.signal?.throwIfAborted();
+            const contents = await batch[0]!.archive.readAll(batch);
+            batch.forEach((entry, at) => version.add(loadClass(names[first + at]!, entry, contents[at]), keep));
+            options.onProgress?.((progress.done += batch.length), progress.total);
+          };
+        });
+      }),
+    );
     const resources = versions.flatMap(({ archives }) =>
       archives.map((archive) => () => checkResources(archive, options.signal)),
     );
     await Promise.all([...resources, ...reads].map((read) => limit(read))).finally(() => limit.clearQueue());
-    versions.forEach((version, i) => version.finish(versions[i - 1], shared[i]!));
+    for (const version of versions) version.finish();
     return versions;
   }
 
-  private sharedWith(previous: Library | undefined): Set<string> {
-    const names = new Set<string>();
-    if (!previous) return names;
-    for (const [name, entry] of this.entries) {
-      const twin = previous.entries.get(name);
-      if (twin && entry.archive.sameBytes(entry, twin)) names.add(name);
-    }
-    return names;
-  }
-
-  private add(name: string, file: ClassFile, keep: boolean): void {
-    if (file.name !== name || name === MODULE_INFO) return;
-    this.outlines.set(file.name, {
-      name: file.name,
-      supertypes: directSupertypes(file),
-      majorVersion: file.majorVersion,
+  /** Those that are kept are read apart, as a kept class holds its whole batch in memory. */
+  private toRead(next: Library | undefined): { names: string[]; entries: Entry[]; keep: boolean }[] {
+    const changed = { names: [] as string[], entries: [] as Entry[], keep: true };
+    const unchanged = { names: [] as string[], entries: [] as Entry[], keep: false };
+    this.entries.forEach((entry, name) => {
+      if (this.shared.has(name)) return;
+      const part = (next ? next.shared.has(name) : !this.previous) ? unchanged : changed;
+      part.names.push(name);
+      part.entries.push(entry);
     });
-    if (keep) this.files.set(file.name, file);
+    unchanged.keep = unchanged.entries.reduce((sum, { size }) => sum + size, 0) <= KEPT_UNCHANGED;
+    return [changed, unchanged];
   }
 
-  private finish(previous: Library | undefined, shared: ReadonlySet<string>): void {
-    for (const name of shared) {
-      const outline = previous!.outlines.get(name);
-      if (outline) this.outlines.set(outline.name, outline);
+  protected override read(name: string, entry: Entry): ClassFile | undefined {
+    return this.shared.has(name) ? this.previous!.find(name) : super.read(name, entry);
+  }
+
+  private add(file: ClassFile | undefined, keep: boolean): void {
+    if (!file || file.name === MODULE_INFO) return;
+    const { name, majorVersion } = file;
+    this.outlines.set(name, { name, supertypes: directSupertypes(file), majorVersion });
+    if (keep) this.files.set(name, file);
+  }
+
+  private finish(): void {
+    const fresh = [...this.outlines.values()];
+    for (const name of this.shared) {
+      const outline = this.previous!.outlines.get(name);
+      if (outline) this.outlines.set(name, outline);
     }
     if (this.outlines.size === 0) {
       const [stray] = this.strays();
       throw new InputError(this.label, `it holds no class${stray ? ` (${placeOf(stray)})` : ''}`);
     }
-    const fresh = [...this.entries.keys()].filter((name) => !shared.has(name));
     checkHierarchies(this.outlines, fresh, (name) => originOf(this.entries.get(name)!));
   }
 
@@ -132,20 +147,20 @@ export class Library extends ClassPath {
     return [{ source: this.label, reason }];
   }
 
-  /** The classes that only one of the two versions has, or whose bytes differ, in order of name. */
-  differencesFrom(other: Library): string[] {
-    const names: string[] = [];
-    for (const [name, outline] of this.outlines) {
-      const twin = other.outlines.get(name);
-      if (twin !== outline && !(twin && this.hasSameBytes(name, other))) names.push(name);
-    }
-    for (const name of other.outlines.keys()) if (!this.outlines.has(name)) names.push(name);
-    return names.sort();
-  }
-
-  private hasSameBytes(name: string, other: Library): boolean {
-    if (this.entries.get(name)!.size !== other.entries.get(name)!.size) return false;
-    return this.find(name)!.bytes.equals(other.find(name)!.bytes);
+  /** In order of name. */
+  changesTo(current: Library): ChangedClass[] {
+    const changes: ChangedClass[] = [];
+    this.outlines.forEach((outline, name) => {
+      const twin = current.outlines.get(name);
+      if (twin === outline) return;
+      const change = { name, old: this.find(name)!, new: twin && current.find(name) };
+      if (change.new?.bytes.length !== change.old.bytes.length || !change.old.bytes.equals(change.new.bytes))
+        changes.push(change);
+    });
+    current.outlines.forEach((_, name) => {
+      if (!this.outlines.has(name)) changes.push({ name, old: undefined, new: current.find(name) });
+    });
+    return changes.sort((a, b) => compareText(a.name, b.name));
   }
 
   /** The descriptor of each archive that is a named module. */

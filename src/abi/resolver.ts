@@ -92,7 +92,14 @@ export class Resolver implements ClassSource {
     below.pop();
     // Whatever an absent superclass holds, Object lies above it.
     add(classes, this.find(OBJECT)!, OBJECT);
-    const hierarchy = { classes, interfaces, types: interfaces.length > 0 ? classes.concat(interfaces) : classes, absent, names, depth };
+    const hierarchy = {
+      classes,
+      interfaces,
+      types: interfaces.length > 0 ? classes.concat(interfaces) : classes,
+      absent,
+      names,
+      depth,
+    };
     this.hierarchies.set(type, hierarchy);
     return hierarchy;
   }
@@ -193,8 +200,7 @@ export class Resolver implements ClassSource {
   holderForHandle(type: ClassInfo, method: MemberInfo): ClassInfo {
     if (!has(method.owner, Acc.INTERFACE)) return method.owner;
     // HotSpot credits an interface's method to a class that inherits it; an abstract one also to an interface with defaults.
-    const hasDefault = ({ methods }: ClassInfo): boolean =>
-      methods.flagged(0, Acc.ABSTRACT | Acc.STATIC).length > 0;
+    const hasDefault = ({ methods }: ClassInfo): boolean => methods.flagged(0, Acc.ABSTRACT | Acc.STATIC).length > 0;
     const credited =
       !has(type, Acc.INTERFACE) ||
       (has(method, Acc.ABSTRACT) && [type, ...this.hierarchy(type).interfaces].some(hasDefault));

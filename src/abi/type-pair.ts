@@ -1,4 +1,5 @@
 import { Acc, has } from '../classfile/access.js';
+import { binaryName } from '../classfile/descriptors.js';
 import type { ClassInfo, MemberInfo } from '../classfile/model.js';
 import { classSignature, type ClassType, classType } from '../classfile/signatures.js';
 import { cached } from '../support/collections.js';
@@ -26,6 +27,7 @@ export class TypePair {
   readonly new: ClassInfo;
   readonly before: Hierarchy;
   readonly after: Hierarchy;
+  private dottedName: string | undefined = undefined;
   private closedInEffect: Map<ClassInfo, boolean> | undefined = undefined;
   private foundParents: readonly TypePair[] | undefined = undefined;
 
@@ -39,6 +41,10 @@ export class TypePair {
     this.new = current;
     this.before = apis.old.resolver.hierarchy(old);
     this.after = apis.new.resolver.hierarchy(current);
+  }
+
+  get binaryName(): string {
+    return (this.dottedName ??= binaryName(this.old.name));
   }
 
   /** The nearest supertypes that are reported on too. A change that one of them shows is told there. */
@@ -68,7 +74,7 @@ export class TypePair {
 
   /** Whether outside subtypes that were complete now lack the new method. */
   debtFor(method: MemberInfo): Debt | undefined {
-    if (!method.isMethod || method.name === '<init>' || has(method, Acc.STATIC | Acc.PRIVATE)) return undefined;
+    if (!method.isMethod || has(method, Acc.STATIC | Acc.PRIVATE) || method.name === '<init>') return undefined;
     if (!has(method, Acc.ABSTRACT) && !has(method.owner, Acc.INTERFACE) && !this.isObjectsProtected(method)) {
       return undefined;
     }

@@ -34,11 +34,17 @@ export function walk(apis: Apis, changed: ReadonlySet<string>, options: WalkOpti
   return new Walker(apis, changed, options).run();
 }
 
+type AnyCheck = (first: unknown, second: unknown) => Answer;
+
 class Walker {
   private readonly changes: Change[] = [];
   private readonly deltas: Deltas;
   private readonly pairs = new Map<string, TypePair | undefined>();
-  private readonly rulesByCheck = new Map<keyof Checks, readonly AbiRule[]>();
+  private readonly restrictions = new Map<ClassInfo, number>();
+  private readonly rulesByCheck = new Map<
+    keyof Checks,
+    readonly { readonly rule: AbiRule; readonly check: AnyCheck }[]
+  >();
 
   constructor(
     private readonly apis: Apis,
@@ -95,28 +101,35 @@ class Walker {
   }
 
   private parentsOf(old: ClassInfo, current: ClassInfo): TypePair[] {
-    const { includes, restriction } = this.options;
+    const { includes } = this.options;
     const stillInherited = this.apis.new.resolver.hierarchy(current).names;
     const parents: TypePair[] = [];
     const names = new Set(this.apis.old.outlines.get(old.name)!.supertypes);
     for (const name of names) {
       const pair = stillInherited.has(name) && includes(name) ? this.pairOf(name) : undefined;
-      if (pair && restriction(pair.old) <= restriction(old)) parents.push(pair);
+      if (pair && (this.restrictionOf(pair.old) === 0 || this.restrictionOf(pair.old) <= this.restrictionOf(old)))
+        parents.push(pair);
       else for (const supertype of this.apis.old.outlines.get(name)?.supertypes ?? []) names.add(supertype);
     }
     return parents;
   }
 
+  private restrictionOf(type: ClassInfo): number {
+    return cached(this.restrictions, type, this.options.restriction);
+  }
+
   private visitPair(type: TypePair): void {
     const first = this.changes.length;
     this.ask('classKept', [type], () => classSubject(type.old, type.new));
+    const candidates = this.deltas.candidates(type);
+    if (candidates.length === 0) return;
     const told = new Set(this.changes.slice(first).map(({ rule }) => rule));
     const subject = (old: MemberInfo, current?: MemberInfo): Subject => memberSubject(type, told, old, current);
     const removal = (old: MemberInfo, current?: MemberInfo): Subject => ({
       ...subject(old, current),
       deprecated: isDeprecated(this.apis.old.resolver, type.old, old),
     });
-    const { gained, removed, replaced, narrowed, kept } = pairMembers(type, this.deltas.candidates(type));
+    const { gained, removed, replaced, narrowed, kept } = pairMembers(type, candidates);
     for (const member of gained) this.ask('memberGained', [type, member], () => subject(member));
     for (const loss of removed) this.ask('memberRemoved', [loss], () => removal(loss.old));
     for (const pair of replaced) {
@@ -127,23 +140,30 @@ class Walker {
   }
 
   private ask<K extends keyof Checks>(check: K, args: Parameters<Required<Checks>[K]>, subject: () => Subject): void {
-    for (const rule of cached(this.rulesByCheck, check, () => this.options.rules.filter((r) => r[check]))) {
-      const answer = (rule[check] as (...values: unknown[]) => Answer)(...args);
-      if (answer) for (const verdict of verdictsOf(answer)) this.changes.push(toChange(rule, subject(), verdict));
+    const asked = cached(this.rulesByCheck, check, this.rulesWith);
+    for (let i = 0; i < asked.length; i++) {
+      const answer = asked[i]!.check(args[0], args[1]);
+      if (answer)
+        for (const verdict of verdictsOf(answer)) this.changes.push(toChange(asked[i]!.rule, subject(), verdict));
     }
   }
+
+  private readonly rulesWith = (check: keyof Checks): { rule: AbiRule; check: AnyCheck }[] =>
+    this.options.rules.flatMap((rule) => (rule[check] ? { rule, check: rule[check] as AnyCheck } : []));
 }
 
 function verdictsOf(answer: Answer): readonly Verdict[] {
   return !answer ? [] : 'message' in answer ? [answer] : answer;
 }
 
-function toChange(rule: AbiRule, subject: Subject, { error, unresolved, breaks, ...verdict }: Verdict): Change {
-  const change: Change = { rule: rule.id, breaks: [...breaks], ...subject, ...verdict };
-  if (error) change.error = error;
-  if (unresolved?.length) change.unresolved = unresolvedList(unresolved);
+function toChange(rule: AbiRule, subject: Subject, verdict: Verdict): Change {
+  const change: Change = Object.assign({ rule: rule.id, breaks: verdict.breaks.slice() }, subject) as Change;
+  for (const field of STATED) if (verdict[field] !== undefined) change[field] = verdict[field];
+  if (verdict.unresolved?.length) change.unresolved = unresolvedList(verdict.unresolved);
   return change;
 }
+
+const STATED = ['key', 'old', 'new', 'message', 'error'] as const;
 
 function declarations(before: string, after: string = before): Subject {
   return before === after ? { signature: before } : { signature: before, newSignature: after };
@@ -156,7 +176,7 @@ function classSubject(old: ClassInfo, current?: ClassInfo): Subject {
 /** @param told the rules that have reported on the class itself */
 function memberSubject(type: TypePair, told: ReadonlySet<string>, member: MemberInfo, current?: MemberInfo): Subject {
   const subject: Subject = {
-    class: binaryName(type.old.name),
+    class: type.binaryName,
     member: member.name,
     descriptor: member.descriptor,
     ...declarations(memberDeclaration(member), current && memberDeclaration(current)),

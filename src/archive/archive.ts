@@ -23,8 +23,8 @@ export interface Archive {
   read(entry: Entry, limit?: number): Buffer;
   /** Reads entries together, which is far quicker than one by one. The buffers may share memory. */
   readAll(entries: readonly Entry[]): Promise<Buffer[]>;
-  /** Whether `entry` is known, without inflating it, to hold the same bytes as `other`. */
-  sameBytes(entry: Entry, other: Entry): boolean;
+  /** Whether each entry is known, without inflating it, to hold the bytes of its like in `others`, which are of one archive. */
+  sameBytes(entries: readonly Entry[], others: readonly Entry[]): boolean[];
   /** Plain data from which `reviveArchive` makes the same archive in a worker thread. */
   portable(): PortableArchive;
 }
@@ -45,13 +45,36 @@ export function originOf(entry: Entry): string {
   return `${entry.archive.label}: ${entry.name}`;
 }
 
+export function isCopy(entry: Entry, other: Entry): boolean {
+  return entry.archive.sameBytes([entry], [other])[0]!;
+}
+
+/** The names under which `entries` and `others` are known, without inflating them, to hold the same bytes. */
+export function copiesAmong(entries: ReadonlyMap<string, Entry>, others: ReadonlyMap<string, Entry>): Set<string> {
+  const runs: { names: string[]; own: Entry[]; twins: Entry[] }[] = [];
+  entries.forEach((entry, name) => {
+    const twin = others.get(name);
+    if (twin?.size !== entry.size) return;
+    let run = runs.at(-1);
+    if (run?.own[0]!.archive !== entry.archive || run.twins[0]!.archive !== twin.archive)
+      runs.push((run = { names: [], own: [], twins: [] }));
+    run.names.push(name);
+    run.own.push(entry);
+    run.twins.push(twin);
+  });
+  const copies = new Set<string>();
+  for (const { names, own, twins } of runs)
+    own[0]!.archive.sameBytes(own, twins).forEach((same, i) => same && copies.add(names[i]!));
+  return copies;
+}
+
 /** The archive's own file name, as findings show it. */
 export function artifactName(archive: Pick<Archive, 'label'>): string {
   return /([^\\/]+)[\\/]*$/.exec(archive.label)?.[1] ?? archive.label;
 }
 
 export function checkEntrySize(entry: Entry, limit: number = LIMITS.entryBytes): void {
-  checkSize(originOf(entry), entry.size, limit);
+  if (entry.size > limit) checkSize(originOf(entry), entry.size, limit);
 }
 
 export function checkEntryCount(label: string, count: number): void {

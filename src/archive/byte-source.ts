@@ -1,15 +1,27 @@
 import { closeSync, openSync, readSync, statSync } from 'node:fs';
 import { onFile } from '../support/errors.js';
 import type { Storage } from './archive.js';
+import { borrow, giveBack } from './spare-buffers.js';
 
 /** Random access to the bytes of an archive. */
 export interface ByteSource {
   readonly size: number;
-  /** All of the bytes, if they are in memory. */
-  readonly memory?: Buffer;
   /** Fewer than `length` bytes come back where the source ends first. */
   read(offset: number, length: number): Buffer;
+  /** For many reads in a row. It must be closed. */
+  window(): Window;
   storage(): Storage;
+}
+
+/** Shows a stretch of a source at a time. */
+export interface Window {
+  /** They last until the window moves or closes. */
+  readonly bytes: Buffer;
+  /** Of `bytes` in the source. */
+  readonly start: number;
+  /** Shows at least this, as far as the source has it. */
+  move(start: number, end: number): void;
+  close(): void;
 }
 
 export function byteSource(storage: Storage): ByteSource {
@@ -20,10 +32,8 @@ function memorySource(bytes: Uint8Array): ByteSource {
   let memory = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
   return {
     size: memory.length,
-    get memory() {
-      return memory;
-    },
     read: (offset, length) => memory.subarray(offset, offset + length),
+    window: () => ({ bytes: memory, start: 0, move() {}, close() {} }),
     storage() {
       // Shared, so that every worker reads the one copy.
       if (!(memory.buffer instanceof SharedArrayBuffer)) {
@@ -36,22 +46,50 @@ function memorySource(bytes: Uint8Array): ByteSource {
   };
 }
 
+const EMPTY = Buffer.alloc(0);
+
+class FileWindow implements Window {
+  bytes: Buffer = EMPTY;
+  start = 0;
+  private readonly file: number;
+
+  constructor(
+    private readonly path: string,
+    private readonly size: number,
+    private readonly allocate: (length: number) => Buffer,
+  ) {
+    this.file = onFile(path, () => openSync(path, 'r'));
+  }
+
+  move(start: number, end: number): void {
+    giveBack(this.bytes);
+    const buffer = this.allocate(Math.max(0, Math.min(end, this.size) - start));
+    const length = buffer.length && onFile(this.path, () => readSync(this.file, buffer, 0, buffer.length, start));
+    this.bytes = buffer.subarray(0, length);
+    this.start = start;
+  }
+
+  close(): void {
+    giveBack(this.bytes);
+    closeSync(this.file);
+  }
+}
+
 /** The file is open only during a read, so a class path of any length holds no descriptor. */
 function fileSource(path: string): ByteSource {
   const { size } = onFile(path, () => statSync(path));
   return {
     size,
-    read: (offset, length) =>
-      onFile(path, () => {
-        const buffer = Buffer.allocUnsafe(Math.max(0, Math.min(length, size - offset)));
-        if (buffer.length === 0) return buffer;
-        const file = openSync(path, 'r');
-        try {
-          return buffer.subarray(0, readSync(file, buffer, 0, buffer.length, offset));
-        } finally {
-          closeSync(file);
-        }
-      }),
+    read(offset, length) {
+      const window = new FileWindow(path, size, Buffer.allocUnsafe);
+      try {
+        window.move(offset, offset + length);
+        return window.bytes;
+      } finally {
+        window.close();
+      }
+    },
+    window: () => new FileWindow(path, size, borrow),
     storage: () => path,
   };
 }

@@ -51,8 +51,8 @@ export class FolderArchive implements Container {
     return entries.map((entry) => this.read(entry));
   }
 
-  sameBytes(): boolean {
-    return false;
+  sameBytes(entries: readonly Entry[]): boolean[] {
+    return entries.map(() => false);
   }
 
   portable(): PortableArchive {

@@ -1,29 +1,40 @@
 import { promisify } from 'node:util';
 import { gunzip, gunzipSync, type ZlibOptions } from 'node:zlib';
+import { borrow, giveBack } from './spare-buffers.js';
 
 // Entries are wrapped as the members of one gzip stream (RFC 1952), so that one call to zlib inflates them all
 // and checks each one's CRC and size.
 
+export const STORED = 0;
+export const DEFLATED = 8;
+
 export interface Compressed {
-  readonly data: Buffer;
-  /** Otherwise `data` is stored as it is. */
-  readonly deflated: boolean;
+  readonly method: number;
+  readonly compressedSize: number;
   readonly crc: number;
   readonly size: number;
+}
+
+interface Data {
+  at(position: number): Uint8Array;
 }
 
 const HEADER = Uint8Array.of(0x1f, 0x8b, 8, 0, 0, 0, 0, 0, 0, 0);
 const TRAILER_LENGTH = 8;
 const STORED_BLOCK = { header: 5, data: 0xffff };
 
-export function inflateOne(member: Compressed): Buffer {
-  return split(gunzipSync(wrap([member]), optionsFor([member])), [member])[0]!;
+export function inflateOne(member: Compressed, data: Data): Buffer {
+  const stream = wrap([member], data);
+  return split(gunzipSync(stream, optionsFor([member])), stream, [member])[0]!;
 }
 
-/** Runs off the main thread. */
-export async function inflateAll(members: readonly Compressed[]): Promise<Buffer[]> {
-  return split(await promisify(gunzip)(wrap(members), optionsFor(members)), members);
+/** Runs off the main thread. `data` is read before this returns. */
+export async function inflateAll(members: readonly Compressed[], data: Data): Promise<Buffer[]> {
+  const stream = wrap(members, data);
+  return split(await gunzipAsync(stream, optionsFor(members)), stream, members);
 }
+
+const gunzipAsync = promisify(gunzip);
 
 function optionsFor(members: readonly Compressed[]): ZlibOptions {
   // One chunk takes everything, and a false size cannot make zlib write more than was declared.
@@ -31,42 +42,52 @@ function optionsFor(members: readonly Compressed[]): ZlibOptions {
   return { chunkSize: Math.max(64, size + 1), maxOutputLength: Math.max(1, size) };
 }
 
-function storedBlocks(data: Buffer): number {
-  return Math.floor(data.length / STORED_BLOCK.data) + 1;
+function storedBlocks(length: number): number {
+  return Math.floor(length / STORED_BLOCK.data) + 1;
 }
 
-function wrap(members: readonly Compressed[]): Buffer {
+function wrap(members: readonly Compressed[], data: Data): Buffer {
   let length = 0;
-  for (const { data, deflated } of members) {
-    length += HEADER.length + data.length + TRAILER_LENGTH + (deflated ? 0 : storedBlocks(data) * STORED_BLOCK.header);
+  for (const { compressedSize, method } of members) {
+    length +=
+      HEADER.length +
+      compressedSize +
+      TRAILER_LENGTH +
+      (method === STORED ? storedBlocks(compressedSize) * STORED_BLOCK.header : 0);
   }
-  const stream = Buffer.allocUnsafe(length);
+  const stream = borrow(length);
+  const view = new DataView(stream.buffer, stream.byteOffset);
   let at = 0;
-  for (const { data, deflated, crc, size } of members) {
+  members.forEach(({ compressedSize, method, crc, size }, position) => {
     stream.set(HEADER, at);
     at += HEADER.length;
-    if (deflated) {
-      stream.set(data, at);
-      at += data.length;
-    } else at = writeStoredBlocks(stream, at, data);
-    at = stream.writeUInt32LE(size, stream.writeUInt32LE(crc, at));
-  }
+    if (method === STORED) at = writeStoredBlocks(stream, at, data.at(position));
+    else {
+      stream.set(data.at(position), at);
+      at += compressedSize;
+    }
+    view.setUint32(at, crc, true);
+    view.setUint32(at + 4, size, true);
+    at += TRAILER_LENGTH;
+  });
   return stream;
 }
 
 /** RFC 1951, 3.2.4. */
-function writeStoredBlocks(stream: Buffer, start: number, data: Buffer): number {
+function writeStoredBlocks(stream: Buffer, start: number, data: Uint8Array): number {
   let at = start;
-  for (let block = 0, blocks = storedBlocks(data); block < blocks; block++) {
+  for (let block = 0, blocks = storedBlocks(data.length); block < blocks; block++) {
     const part = data.subarray(block * STORED_BLOCK.data, (block + 1) * STORED_BLOCK.data);
     stream[at] = block === blocks - 1 ? 1 : 0;
     at = stream.writeUInt16LE(part.length ^ 0xffff, stream.writeUInt16LE(part.length, at + 1));
-    at += part.copy(stream, at);
+    stream.set(part, at);
+    at += part.length;
   }
   return at;
 }
 
-function split(inflated: Buffer, members: readonly Compressed[]): Buffer[] {
+function split(inflated: Buffer, stream: Buffer, members: readonly Compressed[]): Buffer[] {
+  giveBack(stream);
   let at = 0;
   const parts = members.map(({ size }) => inflated.subarray(at, (at += size)));
   if (at !== inflated.length) throw new Error('incorrect length check');

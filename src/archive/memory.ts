@@ -26,8 +26,8 @@ export class MemoryArchive implements Container {
     return entries.map((entry) => this.read(entry));
   }
 
-  sameBytes(): boolean {
-    return false;
+  sameBytes(entries: readonly Entry[]): boolean[] {
+    return entries.map(() => false);
   }
 
   portable(): PortableArchive {

@@ -134,7 +134,9 @@ class DirectoryReader extends yauzl.RandomAccessReader {
     const from = this.start + position - this.windowStart;
     if (from < 0 || from + length > this.window.length) return done(new Error('an offset points outside it'));
     this.position = this.start + position + length;
-    this.window.copy(buffer, offset, from, from + length);
+    // A call into Node costs more than copying a header here.
+    if (length > 256) this.window.copy(buffer, offset, from, from + length);
+    else for (let i = 0; i < length; i++) buffer[offset + i] = this.window[from + i]!;
     // yauzl is not shown the comment, so the end record must not announce one.
     if (length >= END_LENGTH && from + length === this.window.length) buffer.writeUInt16LE(0, offset + length - 2);
     done(null);

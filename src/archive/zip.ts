@@ -1,27 +1,17 @@
 import { InputError, messageOf } from '../support/errors.js';
 import { type Container, checkEntrySize, type Entry, originOf, type PortableArchive, type Storage } from './archive.js';
 import { type ByteSource, byteSource } from './byte-source.js';
-import { type Compressed, inflateAll, inflateOne } from './inflate.js';
-import { ENCRYPTED, readZipDirectory, type ZipRecord } from './zip-directory.js';
+import { inflateAll, inflateOne } from './inflate.js';
+import { ZipData } from './zip-data.js';
+import { readZipDirectory, type ZipRecord } from './zip-directory.js';
 
 interface ZipEntry extends Entry, ZipRecord {
   readonly archive: ZipArchive;
 }
 
-const STORED = 0;
-const DEFLATED = 8;
-const LOCAL_HEADER = { signature: 0x04034b50, length: 30 };
-/** Room for a local header's name and extra field, whose lengths the central directory does not give. */
-const HEADER_ALLOWANCE = 1024;
 const COLUMNS = 5;
 /** Spring Boot's launcher lists a provider of its own, which is no part of the application. */
 const BOOT_LOADER_SERVICE = '/services/java.nio.file.spi.FileSystemProvider';
-
-/** Part of a source, read in one go. */
-interface Window {
-  readonly bytes: Buffer;
-  readonly start: number;
-}
 
 export class ZipArchive implements Container {
   readonly entries = new Map<string, ZipEntry>();
@@ -50,9 +40,9 @@ export class ZipArchive implements Container {
     return archive;
   }
 
-  /** Of two entries with one name the later wins, as in java.util.zip. */
+  /** Of two entries with one name the later wins, as in java.util.zip. A signed CRC needs no box in V8. */
   private add({ name, size, compressedSize, crc, method, offset }: ZipRecord): void {
-    this.entries.set(name, { archive: this, name, size, compressedSize, crc, method, offset });
+    this.entries.set(name, { archive: this, name, size, compressedSize, crc: crc | 0, method, offset });
   }
 
   /** Keeps the outer META-INF, where a war or a Spring Boot jar has its version and its services. */
@@ -79,66 +69,46 @@ export class ZipArchive implements Container {
 
   read(entry: ZipEntry, limit?: number): Buffer {
     checkEntrySize(entry, limit);
-    const member = this.compressed(entry, this.windowOver([entry]));
+    if (entry.compressedSize > this.source.size)
+      throw new InputError(originOf(entry), 'corrupt entry: it runs past the end of the file');
     try {
-      return inflateOne(member);
+      return ZipData.use(this.source, [entry], (data) => inflateOne(entry, data));
     } catch (error) {
-      throw new InputError(originOf(entry), describeDamage(messageOf(error)));
+      throw error instanceof InputError ? error : new InputError(originOf(entry), describeDamage(messageOf(error)));
     }
   }
 
   async readAll(entries: readonly ZipEntry[]): Promise<Buffer[]> {
-    for (const entry of entries) checkEntrySize(entry);
-    const window = this.windowOver(entries);
-    const members = entries.map((entry) => this.compressed(entry, window));
+    let compressed = 0;
+    for (const entry of entries) {
+      checkEntrySize(entry);
+      compressed += entry.compressedSize;
+    }
+    const singly = (): Buffer[] => entries.map((entry) => this.read(entry));
+    // Entries that claim more than the file holds overlap, or are corrupt.
+    if (compressed > this.source.size) return singly();
     // zlib does not say which member failed; reading them singly does.
-    return inflateAll(members).catch(() => entries.map((entry) => this.read(entry)));
+    return ZipData.use(this.source, entries, (data) => inflateAll(entries, data)).catch(singly);
   }
 
-  sameBytes(entry: ZipEntry, other: Entry): boolean {
-    if (!(other.archive instanceof ZipArchive)) return false;
-    const twin = other as ZipEntry;
-    if (entry.crc !== twin.crc || entry.size !== twin.size || entry.method !== twin.method) return false;
-    return entry.compressedSize === twin.compressedSize && this.dataOf(entry).equals(twin.archive.dataOf(twin));
+  sameBytes(entries: readonly ZipEntry[], others: readonly Entry[]): boolean[] {
+    const archive = others[0]?.archive;
+    if (!(archive instanceof ZipArchive)) return entries.map(() => false);
+    const twins = others as readonly ZipEntry[];
+    const likely = entries.map((entry, i) => hasSameRecord(entry, twins[i]!));
+    const isLikely = (_: ZipEntry, i: number): boolean => likely[i]!;
+    if (!likely.includes(true)) return likely;
+    return ZipData.use(this.source, entries.filter(isLikely), (own) =>
+      ZipData.use(archive.source, twins.filter(isLikely), (theirs) => {
+        let at = 0;
+        return likely.map((may) => may && Buffer.compare(own.at(at), theirs.at(at++)) === 0);
+      }),
+    );
   }
+}
 
-  private dataOf(entry: ZipEntry): Buffer {
-    return this.compressed(entry, this.windowOver([entry])).data;
-  }
-
-  private windowOver(entries: readonly ZipEntry[]): Window {
-    if (this.source.memory) return { bytes: this.source.memory, start: 0 };
-    let start = Infinity;
-    let end = 0;
-    let needed = 0;
-    for (const { offset, compressedSize } of entries) {
-      start = Math.min(start, offset);
-      end = Math.max(end, offset + compressedSize + HEADER_ALLOWANCE);
-      needed += compressedSize + HEADER_ALLOWANCE;
-    }
-    // Scattered entries are cheaper to read one at a time.
-    return { bytes: this.source.read(start, end - start > 8 * needed ? 0 : end - start), start };
-  }
-
-  private slice({ bytes, start }: Window, offset: number, length: number): Buffer {
-    const from = offset - start;
-    return from + length <= bytes.length ? bytes.subarray(from, from + length) : this.source.read(offset, length);
-  }
-
-  private compressed(entry: ZipEntry, window: Window): Compressed {
-    const { method, offset, compressedSize, crc, size } = entry;
-    if (method !== STORED && method !== DEFLATED) {
-      const reason =
-        method === ENCRYPTED ? 'it is encrypted' : `it uses compression method ${method}, which Java lacks`;
-      throw new InputError(originOf(entry), reason);
-    }
-    const header = this.slice(window, offset, LOCAL_HEADER.length);
-    if (header.length < LOCAL_HEADER.length || header.readUInt32LE(0) !== LOCAL_HEADER.signature) {
-      throw new InputError(originOf(entry), 'corrupt entry: its header is not where the zip directory says');
-    }
-    const start = offset + LOCAL_HEADER.length + header.readUInt16LE(26) + header.readUInt16LE(28);
-    return { data: this.slice(window, start, compressedSize), deflated: method === DEFLATED, crc, size };
-  }
+function hasSameRecord(a: ZipRecord, b: ZipRecord): boolean {
+  return a.crc === b.crc && a.size === b.size && a.method === b.method && a.compressedSize === b.compressedSize;
 }
 
 function describeDamage(zlibMessage: string): string {

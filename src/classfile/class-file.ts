@@ -9,7 +9,8 @@ import { Members } from './member.js';
 import type { NameAndType } from './member-key.js';
 import type { ClassInfo, InnerClass } from './model.js';
 import { type ModuleDescriptor, readModule } from './module.js';
-import { findAttribute, Reader } from './reader.js';
+import { endOfAttributes, findAttribute, Reader } from './reader.js';
+import { unlikeMembers } from './unlike-members.js';
 
 export interface BootstrapMethod {
   readonly method: MethodHandle;
@@ -39,6 +40,8 @@ export class ClassFile implements ClassInfo {
     readonly bytes: Buffer,
     /** The jar and the entry, for errors. */
     readonly origin: string,
+    /** Spares decoding the name, if it is right. */
+    expectedName: string = '',
   ) {
     if (bytes.length < 10 || bytes.readUInt32BE(0) !== 0xcafebabe) {
       throw new InputError(origin, 'malformed class file: it does not start with the magic number CAFEBABE');
@@ -47,8 +50,15 @@ export class ClassFile implements ClassInfo {
     const reader = new Reader(pool, pool.end, bytes.length);
     this.majorVersion = pool.u2(6);
     this.access = reader.u2();
-    this.name = reader.className();
-    this.superName = reader.optionalClassName();
+    const name = pool.target(reader.u2(), Tag.Class);
+    this.name = pool.holds(name, expectedName) ? expectedName : pool.utf8(name);
+    const superclass = reader.u2();
+    this.superName =
+      superclass === 0
+        ? undefined
+        : pool.holds(pool.target(superclass, Tag.Class), OBJECT)
+          ? OBJECT
+          : pool.className(superclass);
     this.interfaces = reader.classNames();
     this.fieldTable = skipMembers(reader);
     this.methodTable = skipMembers(reader);
@@ -114,6 +124,16 @@ export class ClassFile implements ClassInfo {
     return undefined;
   }
 
+  /** Whether the two are known to differ in code at most, as after an edit that only moves lines. */
+  declaresAs(other: ClassFile): boolean {
+    const { bytes, methodTable } = this;
+    if (methodTable !== other.methodTable || bytes.compare(other.bytes, 8, methodTable + 2, 8, methodTable + 2) !== 0)
+      return false;
+    if (bytes.compare(other.bytes, other.attributes, other.bytes.length, this.attributes) !== 0) return false;
+    const unlike = unlikeMembers(this.methods, other.methods, true);
+    return unlike.old.length + unlike.new.length === 0;
+  }
+
   get nestHost(): string | undefined {
     return this.attribute('NestHost')?.className();
   }
@@ -153,13 +173,14 @@ export class ClassFile implements ClassInfo {
 }
 
 function skipMembers(reader: Reader): number {
-  const start = reader.at;
-  const { pool } = reader;
-  for (let count = reader.u2(); count > 0; count--) {
-    const at = reader.skip(6);
+  const { pool, at: start, end } = reader;
+  let count = reader.u2();
+  let { at } = reader;
+  for (; count > 0 && at + 8 <= end; count--) {
     pool.offsetOf(pool.u2(at + 2), Tag.Utf8);
     pool.offsetOf(pool.u2(at + 4), Tag.Utf8);
-    reader.skipAttributes();
+    at = endOfAttributes(pool, at + 6);
   }
+  reader.skip(at + 8 * count - reader.at);
   return start;
 }

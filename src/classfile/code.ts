@@ -54,5 +54,11 @@ export class Code {
 
 function readHandler(reader: Reader): ExceptionHandler {
   const catchIndex = reader.pool.u2(reader.at + 6);
-  return { startPc: reader.u2(), endPc: reader.u2(), handlerPc: reader.u2(), catchType: reader.optionalClassName(), catchIndex };
+  return {
+    startPc: reader.u2(),
+    endPc: reader.u2(),
+    handlerPc: reader.u2(),
+    catchType: reader.optionalClassName(),
+    catchIndex,
+  };
 }

@@ -1,5 +1,6 @@
 import { slots } from '../support/collections.js';
 import { InputError } from '../support/errors.js';
+import type { Endings } from './endings.js';
 import { hashOfBytes, sameBytes } from './hash.js';
 import { PooledKey } from './member-key.js';
 import { reserve, slab } from './slab.js';
@@ -181,26 +182,20 @@ export class ConstantPool {
   }
 
   sameUtf8(index: number, other: ConstantPool, otherIndex: number): boolean {
+    if (index === otherIndex && other === this) return true;
     const at = this.offsetOf(index, Tag.Utf8);
     const otherAt = other.offsetOf(otherIndex, Tag.Utf8);
     const length = this.u2(at);
     return length === other.u2(otherAt) && sameBytes(this.bytes, at + 2, other.bytes, otherAt + 2, length);
   }
 
-  /** Whether a Utf8 entry ends in one of these, which are ASCII: a quick way to rule a class out. */
-  mentions(endings: readonly string[]): boolean {
-    const { bytes, offsets, base, count } = this;
-    for (let i = 0; i < endings.length; i++) {
-      const ending = endings[i]!;
-      const { length } = ending;
-      for (let index = 1; index < count; index++) {
-        const at = offsets[base + index]!;
-        if (bytes[at] !== Tag.Utf8) continue;
-        const start = at + 3 + ((bytes[at + 1]! << 8) | bytes[at + 2]!) - length;
-        let same = 0;
-        if (start > at + 2) while (same < length && bytes[start + same] === ending.charCodeAt(same)) same++;
-        if (same === length) return true;
-      }
+  /** Whether a Utf8 entry has one of the endings: a quick way to rule a class out. */
+  mentions(endings: Endings): boolean {
+    const { bytes, offsets, base } = this;
+    for (let index = this.count - 1, end = this.end; index > 0; index--) {
+      if (endings.mayBeBefore(bytes, end) && this.tag(index) === Tag.Utf8 && endings.isEndOf(this.utf8(index)))
+        return true;
+      end = offsets[base + index]! || end;
     }
     return false;
   }

@@ -17,5 +17,8 @@ export function annotationsOf(declaration: Attributed): readonly Annotation[] {
 }
 
 export function hasDeprecation(declaration: Attributed): boolean {
-  return declaration.attribute('Deprecated') !== undefined || findAnnotation(declaration, 'java/lang/Deprecated') !== undefined;
+  return (
+    declaration.attribute('Deprecated') !== undefined ||
+    findAnnotation(declaration, 'java/lang/Deprecated') !== undefined
+  );
 }

@@ -36,6 +36,20 @@ export class Instructions {
     return true;
   }
 
+  /** Moves to the next instruction that is in a set from `opcodesWhere`, which is quicker than looking at each. */
+  nextOf(opcodes: Uint8Array): boolean {
+    const { bytes } = this.pool;
+    const { start, length } = this;
+    do {
+      let pc = this.nextPc;
+      for (let opcode; pc < length && opcodes[(opcode = bytes[start + pc]!)] === 0 && LENGTH[opcode] !== 0;)
+        pc += LENGTH[opcode]!;
+      this.nextPc = pc;
+      if (!this.next()) return false;
+    } while (opcodes[this.opcode] !== 1);
+    return true;
+  }
+
   /** Where the instruction may jump to. */
   get targets(): readonly number[] {
     const { opcode } = this;

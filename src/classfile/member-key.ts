@@ -53,7 +53,9 @@ export function sameKey(a: MemberKey, b: MemberKey): boolean {
   if (a.nameHash !== b.nameHash) return false;
   if (!(a instanceof PooledKey)) return b instanceof PooledKey ? spells(b, a) : keyText(a) === keyText(b);
   if (!(b instanceof PooledKey)) return spells(a, b);
-  return a.pool.sameUtf8(a.descriptorIndex, b.pool, b.descriptorIndex) && a.pool.sameUtf8(a.nameIndex, b.pool, b.nameIndex);
+  return (
+    a.pool.sameUtf8(a.descriptorIndex, b.pool, b.descriptorIndex) && a.pool.sameUtf8(a.nameIndex, b.pool, b.nameIndex)
+  );
 }
 
 function spells({ pool, nameIndex, descriptorIndex }: PooledKey, { name, descriptor }: NameAndType): boolean {
@@ -68,7 +70,10 @@ export function keyText({ name, descriptor }: NameAndType): string {
 const INIT = hashOf('<init>');
 
 export function isConstructor(key: MemberKey): boolean {
-  return key.nameHash === INIT && (key instanceof PooledKey ? key.pool.holds(key.nameIndex, '<init>') : key.name === '<init>');
+  return (
+    key.nameHash === INIT &&
+    (key instanceof PooledKey ? key.pool.holds(key.nameIndex, '<init>') : key.name === '<init>')
+  );
 }
 
 /** Past this many keys with one hash, it is quicker to decode them and ask a Map. */

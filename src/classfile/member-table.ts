@@ -44,7 +44,11 @@ export abstract class MemberTable<M extends MemberKey> {
     const hash = key.nameHash;
     for (let at = this.first(hash), steps = 0; at >= 0; at = this.next(at, hash)) {
       if (steps++ === MAX_CHAIN) {
-        this.byText ??= new Map(this.values().toReversed().map((member) => [keyText(member), member]));
+        this.byText ??= new Map(
+          this.values()
+            .toReversed()
+            .map((member) => [keyText(member), member]),
+        );
         return this.byText.get(keyText(key));
       }
       const member = this.at(at);

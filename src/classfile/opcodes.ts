@@ -118,3 +118,8 @@ export function endsFlow(opcode: number): boolean {
 export function mayJump(opcode: number): boolean {
   return (opcode >= Op.IFEQ && opcode <= Op.LOOKUPSWITCH) || opcode >= Op.IFNULL;
 }
+
+/** By opcode, 1 where the test holds. It must treat an instruction's short and wide forms alike. */
+export function opcodesWhere(test: (opcode: number) => boolean): Uint8Array {
+  return LENGTH.map((_, opcode) => Number(test(opcode)));
+}

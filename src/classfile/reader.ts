@@ -50,7 +50,7 @@ export class Reader {
   }
 
   classNames(): string[] {
-    return this.table((reader) => reader.className());
+    return this.table(classNameOf);
   }
 
   /** Moves past a table of attributes, and returns where it starts. */
@@ -59,6 +59,10 @@ export class Reader {
     this.skip(endOfAttributes(this.pool, start) - start);
     return start;
   }
+}
+
+function classNameOf(reader: Reader): string {
+  return reader.className();
 }
 
 /** Where a table of attributes ends; past the end of the file, if it is cut short. */

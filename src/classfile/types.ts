@@ -36,7 +36,10 @@ enum Char {
 }
 
 const PRIMITIVES = new Map<number | undefined, Type>(
-  Array.from('BCFISZJDV', (letter) => [letter.charCodeAt(0), letter === 'V' ? VOID : 'JD'.includes(letter) ? WIDE : OTHER]),
+  Array.from('BCFISZJDV', (letter) => [
+    letter.charCodeAt(0),
+    letter === 'V' ? VOID : 'JD'.includes(letter) ? WIDE : OTHER,
+  ]),
 );
 const MAX_DIMENSIONS = 255;
 
@@ -83,7 +86,9 @@ export class Types {
     const start = pool.offsetOf(name, Tag.Utf8) + 2;
     const end = start + pool.u2(start - 2);
     const isArray = pool.bytes[start] === Char.LEFT_BRACKET;
-    return (this.known[index] = isArray ? (this.read(start, end) ?? OTHER) : this.classNamed(pool.bytes, start, end, pool.hash(name)).type);
+    return (this.known[index] = isArray
+      ? (this.read(start, end) ?? OTHER)
+      : this.classNamed(pool.bytes, start, end, pool.hash(name)).type);
   }
 
   of(key: PooledKey): Shape {

@@ -42,7 +42,14 @@ export function hasSamePool(a: ConstantPool, b: ConstantPool): boolean {
 }
 
 /** Attributes that no rule reads of a member. */
-const INCIDENTAL = ['Code', 'MethodParameters', 'RuntimeVisibleParameterAnnotations', 'RuntimeInvisibleParameterAnnotations', 'RuntimeVisibleTypeAnnotations', 'RuntimeInvisibleTypeAnnotations'];
+const INCIDENTAL = [
+  'Code',
+  'MethodParameters',
+  'RuntimeVisibleParameterAnnotations',
+  'RuntimeInvisibleParameterAnnotations',
+  'RuntimeVisibleTypeAnnotations',
+  'RuntimeInvisibleTypeAnnotations',
+];
 
 /** Each method takes an offset into the old class file and one into the new. In doubt, the answer is no. */
 class Twins {
@@ -55,7 +62,8 @@ class Twins {
   sameMember(at: number, twin: number): boolean {
     const { old, current } = this;
     const access = old.u2(at);
-    if (access !== current.u2(twin) || !this.sameConstant(at + 2, twin + 2) || !this.sameConstant(at + 4, twin + 4)) return false;
+    if (access !== current.u2(twin) || !this.sameConstant(at + 2, twin + 2) || !this.sameConstant(at + 4, twin + 4))
+      return false;
     if (access & Acc.PRIVATE) return true;
     const count = old.u2(at + 6);
     if (count !== current.u2(twin + 6)) return false;
@@ -77,7 +85,8 @@ class Twins {
     if (old.holds(name, 'Signature') || old.holds(name, 'ConstantValue')) return this.sameConstant(at + 6, twin + 6);
     // A count, then each exception, or each annotation's type and its number of elements, which must be none.
     const step = old.holds(name, 'Exceptions') ? 2 : 4;
-    const isList = step === 2 || old.holds(name, 'RuntimeVisibleAnnotations') || old.holds(name, 'RuntimeInvisibleAnnotations');
+    const isList =
+      step === 2 || old.holds(name, 'RuntimeVisibleAnnotations') || old.holds(name, 'RuntimeInvisibleAnnotations');
     if (!isList || length !== 2 + step * old.u2(at + 6) || length !== 2 + step * current.u2(twin + 6)) return false;
     for (let offset = 8; offset < 6 + length; offset += step) {
       if (!this.sameConstant(at + offset, twin + offset)) return false;
@@ -94,8 +103,15 @@ class Twins {
     const tag = old.tag(index);
     if (tag !== current.tag(twinIndex)) return false;
     if (tag === Tag.Utf8) return old.sameUtf8(index, current, twinIndex);
-    if (tag === Tag.Class || tag === Tag.String) return old.sameUtf8(old.target(index, tag), current, current.target(twinIndex, tag));
+    if (tag === Tag.Class || tag === Tag.String)
+      return old.sameUtf8(old.target(index, tag), current, current.target(twinIndex, tag));
     if (tag < Tag.Integer || tag > Tag.Double) return false;
-    return sameBytes(old.bytes, old.offsetOf(index, tag), current.bytes, current.offsetOf(twinIndex, tag), tag < Tag.Long ? 4 : 8);
+    return sameBytes(
+      old.bytes,
+      old.offsetOf(index, tag),
+      current.bytes,
+      current.offsetOf(twinIndex, tag),
+      tag < Tag.Long ? 4 : 8,
+    );
   }
 }

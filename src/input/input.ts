@@ -34,8 +34,6 @@ export interface OpenOptions {
   readonly role?: 'library' | 'classpath';
   /** The version before which `group:artifact:previous` looks. */
   readonly nextVersion?: () => string | undefined;
-  /** Reads each jar whole, which pays when all of it is compared. Otherwise only its directory is read now. */
-  readonly inMemory?: boolean;
   readonly withDependencies?: boolean | undefined;
   /** Told of each file that cannot be read, which is then left out. Without it, the first one ends the call. */
   readonly onUnreadable?: (error: InputError) => void;

@@ -61,8 +61,7 @@ export class Unpacker {
     const stats = onFile(path, () => statSync(path));
     if (stats.isDirectory()) return this.openContainer(FolderArchive.open(path), place);
     if (!stats.isFile() && !stats.isFIFO()) throw new InputError(path, 'not a file or a folder');
-    const isWorthReading = this.options.inMemory && !TARBALL.test(path) && stats.size <= LIMITS.nestedArchiveBytes;
-    return this.openFile(path, isWorthReading || stats.isFIFO() ? onFile(path, () => readFileSync(path)) : path, place);
+    return this.openFile(path, stats.isFIFO() ? onFile(path, () => readFileSync(path)) : path, place);
   }
 
   async openFile(label: string, storage: Storage, place: Place = TOP): Promise<void> {

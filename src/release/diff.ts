@@ -8,7 +8,8 @@ import type { Judged } from './gate.js';
 import { withoutForwarders } from './languages/forwarders.js';
 import { restrictionOf } from './markings.js';
 import { detectMoves, inDependency, type Moves } from './moves/detect.js';
-import { withNewName } from './moves/findings.js';
+import { withNewNames } from './moves/findings.js';
+import { enclosing } from './moves/names.js';
 import { originalOf } from './moves/view.js';
 import { walkWithMoves } from './moves/walk.js';
 import { nowInternal } from './now-internal.js';
@@ -23,9 +24,9 @@ export async function diff(comparison: Comparison, options: DiffOptions): Promis
   const moved = detectMoves(comparison, options.relocate);
   const { changes: abiChanges, moves } = compareAbi(comparison, moved, policy, includes);
   const { changes, unchecked, unreadable } = await checkContracts(comparison, abiChanges, options);
-  const findings = changes
+  const findings = withNewNames(changes, moved)
     .filter((change) => change.class === undefined || includes(change.class))
-    .map((change) => policy.judge(withNewName(change, moved)));
+    .map((change) => policy.judge(change));
   return {
     findings: withoutForwarders(findings, comparison.old, policy.audiences[0]!.languages),
     unchecked: [...unchecked, ...moved.unmatched, ...policy.audiences.flatMap(({ gaps }) => gaps)],
@@ -42,12 +43,23 @@ function compareAbi(
 ): { changes: Change[]; moves: PackageMove[] } {
   const [before, after] = policy.audiences;
   const apis = { old: comparison.old.api, new: comparison.new.api };
-  const rules = [...ABI_RULES, nowInternal(before!, after!, includes)];
-  const { changes, moves } = walkWithMoves(comparison, apis, moved, {
+  const redeclared = redeclaredIn(comparison);
+  const rules = [...ABI_RULES, nowInternal(redeclared, before!, after!, includes)];
+  const { changes, moves } = walkWithMoves(comparison, apis, redeclared, moved, {
     rules,
     includes,
     restriction: (type) => restrictionOf(before!.of(originalOf(type))),
     relocated: (name) => inDependency(comparison, name),
   });
   return { changes: [...libraryChanges(comparison, rules), ...changes], moves };
+}
+
+/** The changed classes, less those in which only code moved. Scala declares a nested class in its outer class's file. */
+function redeclaredIn({ classes }: Comparison): Set<string> {
+  const names = new Set<string>();
+  for (const { name, old, new: current } of classes) {
+    const isSame = old && current && old.declaresAs(current);
+    if (!isSame || (name.includes('$') && enclosing(name).some((outer) => names.has(outer)))) names.add(name);
+  }
+  return names;
 }

@@ -2,8 +2,10 @@ import { type AbiRule, named, type Verdict } from '../abi/checks.js';
 import { simpleName } from '../abi/java-syntax.js';
 import type { Rule } from '../abi/rule.js';
 import { binaryName, packageOf } from '../classfile/descriptors.js';
+import type { ClassInfo } from '../classfile/model.js';
 import type { Audiences } from './audiences.js';
 import { type Marking, restrictionOf } from './markings.js';
+import { enclosing } from './moves/names.js';
 import { originalOf } from './moves/view.js';
 
 export const API_NOW_INTERNAL: Rule = {
@@ -27,10 +29,18 @@ function verdict(subject: () => string, marked: Marking, promised: () => Marking
 }
 
 /** The rule, with the checks that need each side's audiences. */
-export function nowInternal(before: Audiences, after: Audiences, includes: (name: string) => boolean): AbiRule {
+export function nowInternal(
+  changed: ReadonlySet<string>,
+  before: Audiences,
+  after: Audiences,
+  includes: (name: string) => boolean,
+): AbiRule {
+  // Scala marks a nested class or an object in the top-level class's file.
+  const mayBeRemarked = (old: ClassInfo): boolean =>
+    changed.has(old.name) || (old.name.includes('$') && enclosing(old.name).some((name) => changed.has(name)));
   return {
     ...API_NOW_INTERNAL,
-    library({ old, new: current, changed }) {
+    library({ old, new: current }) {
       const infos = [...changed].filter((name) => name.endsWith('/package-info') && includes(name));
       const packages = new Set(infos.length > 0 ? Array.from(old.library.outlines.keys(), packageOf) : []);
       return infos.flatMap((name) => {
@@ -43,6 +53,7 @@ export function nowInternal(before: Audiences, after: Audiences, includes: (name
       });
     },
     classKept: ({ old, new: current }) =>
+      mayBeRemarked(originalOf(old)) &&
       verdict(
         () => simpleName(old.name),
         after.declaredOnClass(current),

@@ -25,11 +25,21 @@ const EXTENSION_RULES = new Set([
   'method-more-accessible',
 ]);
 
+/** A class of the library, as the first side that has it shows it. */
+interface Subject {
+  readonly type: ClassInfo;
+  /** The sides that have it. */
+  readonly holders: readonly Side[];
+  readonly audiences: Audiences;
+  readonly generated: boolean;
+  readonly artifact: string | undefined;
+}
+
 /** Gives each change its severity, by its rule and by the audience of its subject. */
 export class Policy {
   /** One for each side, in the order given. */
   readonly audiences: readonly Audiences[];
-  private readonly generated = new Map<ClassInfo, boolean>();
+  private readonly subjects = new Map<string, Subject | undefined>();
 
   /** @param sides oldest first: a subject is judged by what the first side that has it promised */
   constructor(
@@ -42,11 +52,13 @@ export class Policy {
 
   /** A change may come with an audience, which then holds whatever marks its class. */
   judge(change: Change & Pick<Finding, 'audience'>): Finding {
-    const { rule: id, breaks, ...details } = change;
+    const { rule: id, breaks } = change;
     const rule = ruleOf(id);
-    const finding: Finding = { rule: id, breaks, severity: 'error', ...details };
-    if (this.sides.every(({ library }) => library.archives.length === 1)) delete finding.artifact;
-    const marking = change.class === undefined ? {} : this.describeSubject(finding, internalName(change.class));
+    const finding: Finding = Object.assign({ rule: id, breaks, severity: 'error' as const }, change);
+    if ('artifact' in finding && this.sides.every(({ library }) => library.archives.length === 1))
+      delete finding.artifact;
+    const subject = change.class === undefined ? undefined : cached(this.subjects, change.class, this.subjectNamed);
+    const marking = subject ? this.describeSubject(finding, subject) : {};
     const compatible = breaks.length === 0 && rule.breaks.length > 0;
     const stated = this.options.severity?.[id] ?? defaultSeverity(rule, breaks);
     // A reference that downstream code really makes is never excused.
@@ -55,14 +67,25 @@ export class Policy {
     return finding;
   }
 
+  private readonly subjectNamed = (binary: string): Subject | undefined => {
+    const name = internalName(binary);
+    const holders = this.sides.filter(({ library }) => library.outlines.has(name));
+    const side = holders[0];
+    if (!side) return undefined;
+    const { library, resolver } = side;
+    const type = library.find(name)!;
+    return {
+      type,
+      holders,
+      audiences: this.audiences[this.sides.indexOf(side)]!,
+      generated: isGenerated(resolver, type),
+      artifact: library.archives.length > 1 ? artifactName(library.entries.get(name)!.archive) : undefined,
+    };
+  };
+
   /** Adds to the finding what is known of its subject, and returns the marking. */
-  private describeSubject(finding: Finding, name: string): Marking {
-    const holders = this.sides.flatMap((side, i) => (side.library.outlines.has(name) ? [{ side, i }] : []));
-    if (holders.length === 0) return {};
-    const { side, i } = holders[0]!;
-    const type = side.library.find(name)!;
-    const member = DEBTS.has(finding.rule) ? undefined : memberOf(finding, name, holders);
-    const audiences = this.audiences[i]!;
+  private describeSubject(finding: Finding, { type, holders, audiences, generated, artifact }: Subject): Marking {
+    const member = DEBTS.has(finding.rule) ? undefined : memberOf(finding, type.name, holders);
     let marking = audiences.of(type, member);
     const reachesNobody =
       EXTENSION_RULES.has(finding.rule) && (marking.nonExtendable || isSealedAgainst(finding, type, audiences));
@@ -72,8 +95,8 @@ export class Policy {
     if (finding.audience) marking = { audience: finding.audience };
     if (marking.audience) finding.audience = marking.audience;
     if (marking.stability) finding.stability = marking.stability;
-    if (cached(this.generated, type, () => isGenerated(side.resolver, type))) finding.generated = true;
-    if (side.library.archives.length > 1) finding.artifact ??= artifactName(side.library.entries.get(name)!.archive);
+    if (generated) finding.generated = true;
+    if (artifact !== undefined) finding.artifact ??= artifact;
     return marking;
   }
 }
@@ -84,13 +107,9 @@ function isSealedAgainst({ rule }: Change, type: ClassInfo, audiences: Audiences
   return audiences.openTypes(type).every((open) => DEBTS.has(rule) && !has(open, Acc.ABSTRACT));
 }
 
-function memberOf(
-  { member, descriptor }: Change,
-  name: string,
-  holders: readonly { side: Side }[],
-): MemberInfo | undefined {
+function memberOf({ member, descriptor }: Change, name: string, holders: readonly Side[]): MemberInfo | undefined {
   if (member === undefined || descriptor === undefined) return undefined;
-  for (const { side } of holders) {
+  for (const side of holders) {
     const found = side.resolver.resolve(side.library.find(name)!, member, descriptor);
     if (found) return found;
   }

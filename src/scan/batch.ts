@@ -1,4 +1,4 @@
-import { type ClassPath, loadable, readClass } from '../abi/class-path.js';
+import { type ClassPath, loadClass } from '../abi/class-path.js';
 import type { Gap } from '../abi/finding.js';
 import { guarded } from '../abi/gaps.js';
 import { artifactName, batches } from '../archive/archive.js';
@@ -31,12 +31,13 @@ export class Batch {
       // If the part holds a bad entry, each is read alone.
       const contents = await archive.readAll(part).catch(() => []);
       part.forEach((entry, i) => {
-        const file = batch.attempt(() => loadable(names[at + i]!, readClass(entry, contents[i])));
+        const file = batch.attempt(() => loadClass(names[at + i]!, entry, contents[i]));
         if (file) batch.files.push(file);
       });
       at += part.length;
     }
-    if (batch.files.length + batch.unreadable.length < at) batch.unchecked.push({ source: archive.label, reason: MISPLACED });
+    if (batch.files.length + batch.unreadable.length < at)
+      batch.unchecked.push({ source: archive.label, reason: MISPLACED });
     return batch;
   }
 

@@ -22,7 +22,13 @@ export async function noteCallers(
   const search = async (owner: Owner, names: Iterable<string>): Promise<Set<number>> =>
     new Set((await pool.run({ kind: 'calls', owner, callees }, names)).flatMap(({ called }) => called));
   const [downstream, library] = await Promise.all([
-    search('downstream', usersOf(surveyed, owed.flatMap(({ receivers }) => [...receivers]))),
+    search(
+      'downstream',
+      usersOf(
+        surveyed,
+        owed.flatMap(({ receivers }) => [...receivers]),
+      ),
+    ),
     search(target, world.library.entries.keys()),
   ]);
   debts.forEach((debt, i) => {

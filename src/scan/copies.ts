@@ -1,8 +1,7 @@
 import { type ClassPath, readClass } from '../abi/class-path.js';
 import type { Change, Gap, Outcome } from '../abi/finding.js';
 import { guarded } from '../abi/gaps.js';
-import { type Archive, artifactName, type Entry } from '../archive/archive.js';
-import { classEntries } from '../archive/class-entries.js';
+import { artifactName, type Entry, isCopy } from '../archive/archive.js';
 import { Acc, has } from '../classfile/access.js';
 import { binaryName } from '../classfile/descriptors.js';
 import { keyText } from '../classfile/member-key.js';
@@ -17,26 +16,24 @@ interface Copy {
   readonly hidden: Entry;
 }
 
-function hiddenCopies(archives: readonly Archive[], paths: readonly ClassPath[]): Copy[] {
+/** The classes of `path` that lose to a copy in it, or in one of the `earlier` paths. */
+function hiddenCopies(path: ClassPath, earlier: readonly ClassPath[]): Copy[] {
   const copies: Copy[] = [];
-  for (const archive of archives) {
-    for (const [name, hidden] of classEntries(archive, paths[0]!.release)) {
-      const first = paths.find((path) => path.entries.has(name))!.entries.get(name)!;
-      if (first !== hidden && !name.endsWith('-info')) copies.push({ name, first, hidden });
-    }
-  }
+  const note = (hidden: Entry, name: string): void => {
+    const first = (earlier.find(({ entries }) => entries.has(name)) ?? path).entries.get(name)!;
+    if (first !== hidden && !name.endsWith('-info')) copies.push({ name, first, hidden });
+  };
+  if (earlier.length > 0) path.entries.forEach(note);
+  for (const { name, entry } of path.hidden) note(entry, name);
   return copies;
 }
 
 /** What the scan says nothing of, because a downstream jar that comes earlier has a copy. */
 export function shadowed(downstream: ClassPath, libraries: readonly ClassPath[]): Gap[] {
   const copies = [
-    ...hiddenCopies(downstream.archives, [downstream]),
-    ...libraries.flatMap(({ entries }) =>
-      [...entries].flatMap(([name, hidden]) => {
-        const first = name.endsWith('-info') ? undefined : downstream.entries.get(name);
-        return first ? { name, first, hidden } : [];
-      }),
+    ...hiddenCopies(downstream, []),
+    ...libraries.flatMap((library) =>
+      hiddenCopies(library, [downstream]).filter(({ name, hidden }) => hidden === library.entries.get(name)),
     ),
   ];
   const pairs = groupBy(copies, ({ first, hidden }) => `${hidden.archive.label}\n${first.archive.label}`);
@@ -58,11 +55,11 @@ function apiOf(entry: Entry): string {
 
 /** @param paths in class-path order */
 export function duplicates(paths: readonly ClassPath[]): Outcome {
-  const archives = paths.flatMap((path) => path.archives);
   const unreadable: Gap[] = [];
-  const changes = hiddenCopies(archives, paths)
+  const changes = paths
+    .flatMap((path, i) => hiddenCopies(path, paths.slice(0, i)))
     .filter(({ first, hidden }) =>
-      guarded({ unreadable }, () => !first.archive.sameBytes(first, hidden) && apiOf(first) !== apiOf(hidden)),
+      guarded({ unreadable }, () => !isCopy(first, hidden) && apiOf(first) !== apiOf(hidden)),
     )
     .map(({ name, first, hidden }): Change => {
       const winner = artifactName(first.archive);

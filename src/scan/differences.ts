@@ -1,5 +1,6 @@
 import type { Comparison, Side } from '../abi/comparison.js';
 import { guarded } from '../abi/gaps.js';
+import { isCopy } from '../archive/archive.js';
 import { directSupertypes } from '../classfile/model.js';
 
 /** How the old world and a new one differ, outside the downstream jars. */
@@ -29,7 +30,7 @@ function dependencyChanges({ old: { classpath: old }, new: { classpath: current 
     const before = old.entries.get(name);
     const after = current.entries.get(name);
     if (!before || !after) return true;
-    return before !== after && !guarded({ unreadable: [] }, () => before.archive.sameBytes(before, after));
+    return before !== after && !guarded({ unreadable: [] }, () => isCopy(before, after));
   });
 }
 

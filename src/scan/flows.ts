@@ -8,7 +8,16 @@ import type { Member } from '../classfile/member.js';
 import { isConstructor } from '../classfile/member-key.js';
 import { endsFlow, mayJump, Op } from '../classfile/opcodes.js';
 import { entryLocals, type Slots, type StackMapFrame, stackMapOf } from '../classfile/stack-map.js';
-import { dimensionsOf, OBJECT_TYPE, OTHER, type Shape, slotsOfType, THROWABLE_TYPE, type Type, Types } from '../classfile/types.js';
+import {
+  dimensionsOf,
+  OBJECT_TYPE,
+  OTHER,
+  type Shape,
+  slotsOfType,
+  THROWABLE_TYPE,
+  type Type,
+  Types,
+} from '../classfile/types.js';
 import { maskFor, slots } from '../support/collections.js';
 import type { Located, Places } from './places.js';
 import { isMetafactory } from './references.js';
@@ -105,7 +114,8 @@ class Tracer {
 
   private useAll(actual: readonly (Type | undefined)[], expected: Slots): void {
     const count = Math.min(actual.length, expected.length);
-    for (let slot = 0; slot < count; slot++) if (actual[slot] !== expected[slot]) this.use(actual[slot], expected[slot]!);
+    for (let slot = 0; slot < count; slot++)
+      if (actual[slot] !== expected[slot]) this.use(actual[slot], expected[slot]!);
   }
 
   private use(actual: Type | undefined, expected: Type, by: Flow['by'] = 'verifier'): void {
@@ -128,7 +138,8 @@ class Tracer {
     const bucket = (Math.imul(from >> 8, 0x9e37) + (receiverOf?.nameHash ?? to >> 8)) & (this.buckets.length - 1);
     const other = this.buckets[bucket];
     let flow = other;
-    while (flow && (flow.from !== from || flow.to !== to || flow.by !== by || flow.receiverOf !== receiverOf)) flow = flow.other;
+    while (flow && (flow.from !== from || flow.to !== to || flow.by !== by || flow.receiverOf !== receiverOf))
+      flow = flow.other;
     if (!flow) {
       const { types } = this;
       flow = { actual: types.nameOf(from), expected: types.nameOf(to), by, receiverOf, last: -1, other, from, to };

@@ -137,7 +137,9 @@ export class Loader {
         for (const method of asked) candidates.put(method);
       }
       // A call through an interface refuses a method that is not public.
-      for (const method of interfaces.length > 0 ? type.methods.flagged(0, Acc.PUBLIC | Acc.PRIVATE | Acc.STATIC) : NONE) {
+      for (const method of interfaces.length > 0
+        ? type.methods.flagged(0, Acc.PUBLIC | Acc.PRIVATE | Acc.STATIC)
+        : NONE) {
         if (isConstructor(method)) continue;
         const asked = interfaces.find((holder) => holder.methods.has(method))?.methods.get(method);
         if (asked && !has(asked, Acc.STATIC | Acc.PRIVATE)) candidates.put(asked);

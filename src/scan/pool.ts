@@ -28,7 +28,10 @@ const BYTES_PER_INDEXED_CLASS = 600;
 /** Classes refer mostly to their own jar, so a link takes in much of one at a time. */
 const BYTES_PER_LINK = 4 << 20;
 /** One task inflates while another is worked on. */
-const TASKS_PER_THREAD = 3;
+const TASKS_PER_THREAD = 2;
+
+/** A larger nursery costs each worker memory, and gains no time. */
+const WORKER_LIMITS = { maxYoungGenerationSizeMb: 16 };
 
 interface Thread {
   readonly ready: Promise<void>;
@@ -66,10 +69,13 @@ export class Pool {
     const phase = job.kind === 'link' ? 'link' : 'scan';
     let taken = 0;
     let done = 0;
-    const tasks = batches(entries, phase === 'link' ? BYTES_PER_LINK : undefined).map(
-      (batch): Task => ({ ...job, names: all.slice(taken, (taken += batch.length)) }),
+    const tasks = batches(entries, phase === 'link' ? BYTES_PER_LINK : undefined).map((batch): Task => ({
+      ...job,
+      names: all.slice(taken, (taken += batch.length)),
+    }));
+    const results = this.runAll(tasks, (task) =>
+      onProgress?.({ phase, done: (done += task.names.length), total: all.length }),
     );
-    const results = this.runAll(tasks, (task) => onProgress?.({ phase, done: (done += task.names.length), total: all.length }));
     return (await Promise.race([this.crashed, results])) as Result<K>[];
   }
 
@@ -101,7 +107,9 @@ export class Pool {
     const plan = mapPaths(this.plan, (path) => path.archives.map((archive) => archive.portable()));
     const workerData: WorkerData = { plan, release: this.plan.downstream.release };
     while (this.workers.length < count)
-      this.attach(new Worker(packageFile('dist/lib/worker.cjs'), { workerData, execArgv: [] }));
+      this.attach(
+        new Worker(packageFile('dist/lib/worker.cjs'), { workerData, execArgv: [], resourceLimits: WORKER_LIMITS }),
+      );
   }
 
   private attach(worker: Worker): void {

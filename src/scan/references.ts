@@ -3,7 +3,7 @@ import { type MemberRef, type MethodHandle, Tag } from '../classfile/constant-po
 import { NONE } from '../classfile/declaration.js';
 import { classesIn, returnType } from '../classfile/descriptors.js';
 import { type MemberKey, memberKey, type NameAndType } from '../classfile/member-key.js';
-import { Op } from '../classfile/opcodes.js';
+import { Op, opcodesWhere } from '../classfile/opcodes.js';
 import { slots } from '../support/collections.js';
 import type { Located, Places } from './places.js';
 
@@ -42,16 +42,12 @@ const HANDLE_OPCODES: readonly Op[] = [
 ];
 const NEW_INVOKE_SPECIAL = 8;
 
-function usesConstant(opcode: number): boolean {
-  if (opcode < Op.GETSTATIC) return opcode === Op.LDC || opcode === Op.LDC2_W;
-  return (
-    opcode <= Op.NEW ||
-    opcode === Op.ANEWARRAY ||
-    opcode === Op.CHECKCAST ||
-    opcode === Op.INSTANCEOF ||
-    opcode === Op.MULTIANEWARRAY
-  );
-}
+const USES_CONSTANT = opcodesWhere(
+  (opcode) =>
+    (opcode >= Op.LDC && opcode <= Op.LDC2_W) ||
+    (opcode >= Op.GETSTATIC && opcode <= Op.NEW) ||
+    [Op.ANEWARRAY, Op.CHECKCAST, Op.INSTANCEOF, Op.MULTIANEWARRAY].includes(opcode),
+);
 
 /** What the class's code uses. The pool itself also holds entries that are never resolved. */
 export function usesIn(file: ClassFile, places: Places): Use[] {
@@ -59,9 +55,8 @@ export function usesIn(file: ClassFile, places: Places): Use[] {
   const byIndex = slots<Use>(file.pool.count);
   const caught: Use[] = [];
   places.bodies.forEach(({ code }, body) => {
-    for (const cursor = code.instructions(); cursor.next();) {
+    for (const cursor = code.instructions(); cursor.nextOf(USES_CONSTANT);) {
       const { opcode, operand } = cursor;
-      if (!usesConstant(opcode)) continue;
       let use = byIndex[operand];
       while (use && use.opcode !== opcode) use = use.other;
       if (!use) uses.push((byIndex[operand] = use = useOf(file, opcode, operand, byIndex[operand])));
@@ -141,5 +136,7 @@ function lambdaOf({ pool }: ClassFile, site: NameAndType, bootstrap: BootstrapMe
   const markers = bootstrap.arguments
     .filter((index) => pool.tag(index) === Tag.Class)
     .map((index) => pool.className(index));
-  return [...classesIn(returnType(site.descriptor)), ...markers].map((owner) => Object.assign(new Reference(Op.INVOKEDYNAMIC, owner), { lambda }));
+  return [...classesIn(returnType(site.descriptor)), ...markers].map((owner) =>
+    Object.assign(new Reference(Op.INVOKEDYNAMIC, owner), { lambda }),
+  );
 }

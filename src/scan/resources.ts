@@ -1,7 +1,6 @@
-import type { Side } from '../abi/comparison.js';
 import type { Change, Outcome } from '../abi/finding.js';
 import { gapOf } from '../abi/gaps.js';
-import { checkUserConfig } from '../contracts/config/user-config.js';
+import { checkUserConfig, type ConfigTarget } from '../contracts/config/user-config.js';
 import { checkProviders } from '../contracts/services/providers.js';
 import type { Document } from '../input/input.js';
 import { InputError } from '../support/errors.js';
@@ -9,7 +8,7 @@ import type { World } from './world.js';
 
 // What downstream holds besides code.
 
-export async function scanDocument(document: Document, target: { old?: Side; new: Side }): Promise<Outcome> {
+export async function scanDocument(document: Document, target: ConfigTarget): Promise<Outcome> {
   try {
     if (/\.avsc$/i.test(document.label)) throw new InputError(document.label, 'a scan takes no Avro schema');
     return await checkUserConfig(document, target);

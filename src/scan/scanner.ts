@@ -7,7 +7,7 @@ import { NOTHING_SOUGHT, survey } from './survey.js';
 import { Worlds } from './worlds.js';
 
 /** Classes are let go, and read again if needed, once this many bytes of them are held. */
-const HELD_BYTES = 24 << 20;
+const HELD_BYTES = 12 << 20;
 
 /** Carries out tasks, in the main thread and in each worker alike. */
 export class Scanner {

@@ -70,8 +70,7 @@ function surveyPool(pool: ConstantPool, { classes, literals }: Sought, out: numb
 /** Whether the pool refers to a member whose name has one of the hashes. */
 export function namesAMember(pool: ConstantPool, hashes: ReadonlyMap<number, unknown>): boolean {
   for (let index = 1; index < pool.count; index++) {
-    if (pool.tag(index) === Tag.NameAndType && hashes.has(pool.hash(pool.target(index, Tag.NameAndType))))
-      return true;
+    if (pool.tag(index) === Tag.NameAndType && hashes.has(pool.hash(pool.target(index, Tag.NameAndType)))) return true;
   }
   return false;
 }

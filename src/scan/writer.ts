@@ -55,15 +55,25 @@ export class Writer {
     const isToldOnce = isAbsentPackage || (rule === 'reference-unresolved' && !member);
     for (const place of places ?? [undefined]) {
       const guarded = place !== undefined && this.isCatchable(failure) && isGuarded(world.resolver, place, error);
-      if (isToldOnce && this.toldOnce.size === this.toldOnce.add(guarded ? `;${owner}` : `${rule};${owner}`).size) continue;
+      if (isToldOnce && this.toldOnce.size === this.toldOnce.add(guarded ? `;${owner}` : `${rule};${owner}`).size)
+        continue;
       const change = this.describe(failure, owner, place, guarded, isAbsentPackage);
       this.add(change, isToldOnce ? '' : undefined);
     }
   }
 
-  private describe(failure: Failure, owner: string, place: Place | undefined, guarded: boolean, isAbsentPackage: boolean): Change {
+  private describe(
+    failure: Failure,
+    owner: string,
+    place: Place | undefined,
+    guarded: boolean,
+    isAbsentPackage: boolean,
+  ): Change {
     const { rule, error, member, problem, unresolved, expected } = failure;
-    const override = rule === 'final-method-overridden' && !place && this.file.methods.get(memberKey(member!.name, member!.descriptor));
+    const override =
+      rule === 'final-method-overridden' &&
+      !place &&
+      this.file.methods.get(memberKey(member!.name, member!.descriptor));
     const debtor = (): string => (place ? `a lambda in ${simpleName(this.file.name)}` : simpleName(this.file.name));
     const text = `${subjectText({ owner, member })} ${problem}${rule === 'method-unimplemented' ? ` by ${debtor()}` : ''}`;
     return {

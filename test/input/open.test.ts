@@ -114,7 +114,7 @@ describe('distributions', () => {
   test.each(Object.entries(forms))('%s', async (_, make) => {
     const input = await make();
     expect(await opened(input)).toEqual(['product-api.jar org/acme/A', 'guava.jar com/google/G', 'plugin.jar x/P']);
-    const library = await openInput(input, { role: 'library', inMemory: true });
+    const library = await openInput(input, { role: 'library' });
     expect(summary(library.archives)).toEqual(['product-api.jar org/acme/A', 'plugin.jar x/P']);
     expect(summary(library.dependencies)).toEqual(['guava.jar com/google/G']);
     expect(library.notes).toMatchObject([{ reason: expect.stringContaining('1 jar of other projects') }]);

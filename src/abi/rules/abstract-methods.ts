@@ -87,8 +87,7 @@ export const ABSTRACT_METHODS: readonly AbiRule[] = [
     remedy:
       'Give the method a body: a default method in an interface, or one that throws UnsupportedOperationException.',
     spec: 'JLS 13.4.16, JVMS 5.4.6',
-    memberGained: (type, method) =>
-      method.isMethod && owed(type, method, newDebt(type, method), 'is new and abstract'),
+    memberGained: (type, method) => method.isMethod && owed(type, method, newDebt(type, method), 'is new and abstract'),
     memberKept: owedByLambdas,
   },
   {

@@ -9,10 +9,11 @@ import type { TypePair } from '../type-pair.js';
 
 /** The supertypes that outside code can name in `from` and that `to` lacks, leaving out those that another implies. */
 function onlyIn(from: Hierarchy, to: Hierarchy, api: Api, counts: (name: string) => boolean): string[] {
-  const names = [...from.names].filter((name) => {
-    if (to.names.has(name)) return false;
+  const names: string[] = [];
+  from.names.forEach((name) => {
+    if (to.names.has(name)) return;
     const type = api.resolver.find(name);
-    return (!type || api.exposes(type)) && counts(name);
+    if ((!type || api.exposes(type)) && counts(name)) names.push(name);
   });
   return names.filter((name) => !names.some((other) => other !== name && api.resolver.isSubtype(other, name)));
 }

@@ -3,13 +3,15 @@ import { type Change, mergeOutcomes, type Outcome } from '../../abi/finding.js';
 import { guarded } from '../../abi/gaps.js';
 import { pairUp } from '../pair-up.js';
 import { type Clash, clashes, nameOf } from './changes.js';
+import { changedHolders } from './holders.js';
 import { type Held, type Holder, Inventory } from './inventory.js';
 import { isNamed, simpleName } from './schema.js';
 import type { AvroMode } from './mode.js';
 
 export function checkSchemas(comparison: Comparison, mode: AvroMode): Outcome {
-  const old = new Inventory(comparison.old, comparison.changed);
-  const current = new Inventory(comparison.new, comparison.changed);
+  const holders = changedHolders(comparison);
+  const old = new Inventory(comparison.old, holders);
+  const current = new Inventory(comparison.new, holders);
   const outcome = mergeOutcomes([...gapsOf(old, current), ...gapsOf(current, old)]);
   outcome.unchecked = [...new Map(outcome.unchecked.map((gap) => [`${gap.source} ${gap.reason}`, gap])).values()];
   const { found, removed } = compareInventories(old, current, mode, outcome);
@@ -34,7 +36,7 @@ export function checkSchemas(comparison: Comparison, mode: AvroMode): Outcome {
 
 /** For each step, what its new version breaks with the versions before its old one, and did not already. */
 export function checkEarlierVersions(steps: readonly Comparison[], mode: AvroMode): Outcome[] {
-  const changed = new Set(steps.flatMap((step) => [...step.changed]));
+  const changed = [...new Set(steps.flatMap(changedHolders))];
   const versions = [steps[0]!.old, ...steps.map((step) => step.new)].map((side) => new Inventory(side, changed));
   let standing: Set<string>[] = [];
   return steps.map((_, step) => {

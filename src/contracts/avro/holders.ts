@@ -1,18 +1,22 @@
 // Finds where a library keeps Avro schemas, without decoding any.
 import type { Comparison } from '../../abi/comparison.js';
 import type { Library } from '../../abi/library.js';
-import type { Entry } from '../../archive/archive.js';
+import { type Entry, isCopy } from '../../archive/archive.js';
+import { Acc } from '../../classfile/access.js';
+import type { ClassFile } from '../../classfile/class-file.js';
 
 export const SCHEMA_FIELD = 'SCHEMA$';
 
-/** Those of `names` that may hold a schema. */
-export function schemaHolders(library: Library, names: Iterable<string>): string[] {
-  const holders: string[] = [];
-  for (const name of names) {
-    const file = library.outlines.has(name) ? library.find(name)! : undefined;
-    if (file?.fields.named(SCHEMA_FIELD).length) holders.push(name);
-  }
-  return holders;
+function holdsSchema(file: ClassFile | undefined): boolean {
+  return (
+    file !== undefined &&
+    file.fields.flagged(Acc.STATIC, Acc.ENUM).some((field) => file.pool.holds(field.nameIndex, SCHEMA_FIELD))
+  );
+}
+
+/** The changed classes that may hold a schema in either version. */
+export function changedHolders({ classes }: Comparison): string[] {
+  return classes.filter((change) => holdsSchema(change.old) || holdsSchema(change.new)).map(({ name }) => name);
 }
 
 export function schemaResources(library: Library): Entry[] {
@@ -20,10 +24,9 @@ export function schemaResources(library: Library): Entry[] {
   return library.resources((name) => name.endsWith('.avsc') && !/(?:^|\/)\._[^/]*$/.test(name));
 }
 
-export function touchesSchemas({ old, new: current, changed }: Comparison): boolean {
-  const [before, after] = [schemaResources(old.library), schemaResources(current.library)];
-  const same = (entry: Entry, i: number): boolean =>
-    entry.name === after[i]!.name && entry.archive.sameBytes(entry, after[i]!);
+export function touchesSchemas(comparison: Comparison): boolean {
+  const [before, after] = [schemaResources(comparison.old.library), schemaResources(comparison.new.library)];
+  const same = (entry: Entry, i: number): boolean => entry.name === after[i]!.name && isCopy(entry, after[i]!);
   if (before.length !== after.length || !before.every(same)) return true;
-  return [old, current].some(({ library }) => schemaHolders(library, changed).length > 0);
+  return changedHolders(comparison).length > 0;
 }

@@ -8,7 +8,7 @@ import { evaluateInitializer } from '../evaluator/evaluate.js';
 import { stringOf, stringsOf, type Value } from '../evaluator/values.js';
 import { guarded } from '../../abi/gaps.js';
 import type { Placed } from './changes.js';
-import { SCHEMA_FIELD, schemaHolders, schemaResources } from './holders.js';
+import { SCHEMA_FIELD, schemaResources } from './holders.js';
 import { parseSchema } from './parse.js';
 import { type Document, isNamed, type Named } from './schema.js';
 
@@ -32,14 +32,14 @@ export class Inventory {
 
   constructor(
     readonly side: Side,
-    classes: Iterable<string>,
+    classes: readonly string[],
   ) {
     const resources = schemaResources(side.library).map((entry) => {
       const holder: Holder = { source: originOf(entry), path: entry.name, gaps: mergeOutcomes([]) };
       return load(holder, () => decodeText(entry.archive.read(entry)));
     });
     this.holders = [
-      ...schemaHolders(side.library, classes).flatMap((name) => this.readClass(name) ?? []),
+      ...classes.flatMap((name) => (side.library.outlines.has(name) && this.readClass(name)) || []),
       ...resources,
     ];
     // Resources first: their imports are compiled from each other.

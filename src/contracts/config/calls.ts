@@ -3,6 +3,7 @@
 import type { ClassFile } from '../../classfile/class-file.js';
 import { Tag } from '../../classfile/constant-pool.js';
 import type { Member } from '../../classfile/member.js';
+import { Endings } from '../../classfile/endings.js';
 import { Op } from '../../classfile/opcodes.js';
 import { evaluate } from '../evaluator/evaluate.js';
 import { type Call, stringOf, stringsOf } from '../evaluator/values.js';
@@ -12,7 +13,16 @@ import type { Statics } from './statics.js';
 const CONFIGURATION = /(?:Conf|Config|Configuration|Properties)$/;
 /** A library's own class for one key, such as Spark's and Iceberg's ConfigEntry. */
 const SETTING = /Config(?:Builder|Entry|Key|Setting)$/;
-const CONFIGURATION_NAMES = ['Conf', 'Config', 'Configuration', 'Properties', 'ConfigBuilder', 'ConfigEntry', 'ConfigKey', 'ConfigSetting'];
+const CONFIGURATION_NAMES = new Endings([
+  'Conf',
+  'Config',
+  'Configuration',
+  'Properties',
+  'ConfigBuilder',
+  'ConfigEntry',
+  'ConfigKey',
+  'ConfigSetting',
+]);
 
 function isDeprecation({ owner, name }: Pick<Call, 'owner' | 'name'>): boolean {
   return name === 'addDeprecation' || (name === '<init>' && owner.endsWith('DeprecationDelta'));

@@ -3,6 +3,7 @@ import type { Library } from '../../abi/library.js';
 import { batches } from '../../archive/archive.js';
 import { Acc, has } from '../../classfile/access.js';
 import type { ClassFile } from '../../classfile/class-file.js';
+import { Endings } from '../../classfile/endings.js';
 import { groupBy } from '../../support/collections.js';
 import { readDeprecations } from './calls.js';
 import { PROPERTY_TYPE, readChains } from './chains.js';
@@ -11,7 +12,7 @@ import { readEnum } from './enums.js';
 import type { Alias, Declarations, KeyDeclaration, Unknown } from './model.js';
 import { Statics } from './statics.js';
 
-const DEPRECATION = ['addDeprecation', 'DeprecationDelta'];
+const DEPRECATION = new Endings(['addDeprecation', 'DeprecationDelta']);
 const SIGNS = ['Conf', 'ConstantValue', 'Properties', 'Deprecation', 'DEFAULT', 'default'].map((sign) =>
   Buffer.from(sign),
 );
@@ -58,11 +59,6 @@ export class Catalog {
     }
     return [...reached].slice(1);
   }
-}
-
-/** Those of the named classes that the library has. They are in memory if they changed. */
-export function classesNamed(library: Library, names: Iterable<string>): ClassFile[] {
-  return [...names].flatMap((name) => library.find(name) ?? []);
 }
 
 /** The classes whose names pass `test`, read in bulk, less those that can neither declare a key nor read one. */

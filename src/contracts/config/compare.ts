@@ -1,8 +1,9 @@
-import type { Comparison } from '../../abi/comparison.js';
+import { changedOn, type Comparison } from '../../abi/comparison.js';
 import type { Change, Gap } from '../../abi/finding.js';
 import type { Member } from '../../classfile/member.js';
+import { cached } from '../../support/collections.js';
 import { keysRead } from './calls.js';
-import { Catalog, classesNamed, classesWhere } from './catalog.js';
+import { Catalog, classesWhere } from './catalog.js';
 import { KEY_HOLDER } from './constants.js';
 import { readDefaultFiles } from './default-files.js';
 import { compareDefaults } from './defaults.js';
@@ -21,9 +22,17 @@ export interface ConfigDiff {
   readonly unreadable: Gap[];
 }
 
-export async function compareConfig({ old, new: current, changed }: Comparison): Promise<ConfigDiff> {
+const diffs = new WeakMap<Comparison, Promise<ConfigDiff>>();
+
+/** A scan asks for it more than once. */
+export function compareConfig(comparison: Comparison): Promise<ConfigDiff> {
+  return cached(diffs, comparison, diffOf);
+}
+
+async function diffOf(comparison: Comparison): Promise<ConfigDiff> {
+  const { old, new: current, changed } = comparison;
   const defaults = await readDefaultFiles([old.library, current.library]);
-  const [oldFiles, newFiles] = [classesNamed(old.library, changed), classesNamed(current.library, changed)];
+  const [oldFiles, newFiles] = [changedOn(comparison, 'old'), changedOn(comparison, 'new')];
   let before = new Catalog(old.library, oldFiles, defaults.keys[0]!);
   let after = new Catalog(current.library, newFiles, defaults.keys[1]!);
 

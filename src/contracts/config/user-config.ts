@@ -16,30 +16,19 @@ export interface UserConfig {
   readonly bytes: Uint8Array;
 }
 
-export interface ConfigTarget {
-  readonly old?: Side | undefined;
-  readonly new: Side;
-  readonly changed?: ReadonlySet<string> | undefined;
-}
+/** Two versions, or the new one alone. */
+export type ConfigTarget = Comparison | { readonly old?: undefined; readonly new: Side };
 
 const DROPS = new Set([rules.KEY_DROPPED.id, rules.KEY_RENAMED.id, rules.ALIAS_REMOVED.id]);
 const DEFAULTS = new Set([rules.DEFAULT_CHANGED.id, rules.DEFAULT_NOW_COMPUTED.id]);
 const DOTTED_NAME = /[\p{L}\p{N}_$.]+/gu;
 
 // A scan asks the same of each file.
-const diffs = new WeakMap<Library, WeakMap<Library, Promise<ConfigDiff>>>();
 const catalogs = new WeakMap<Library, Promise<Catalog>>();
-
-function diffOf({ old, new: current, changed }: ConfigTarget & { old: Side }): Promise<ConfigDiff> {
-  const byOld = cached(diffs, current.library, () => new WeakMap());
-  return cached(byOld, old.library, () =>
-    compareConfig({ old, new: current, changed: changed ?? new Set(old.library.differencesFrom(current.library)) }),
-  );
-}
 
 /** The keys that the new version no longer reads, each with the change that dropped it. */
 export async function droppedKeys(comparison: Comparison): Promise<Map<string, Change>> {
-  return dropsIn(await diffOf(comparison));
+  return dropsIn(await compareConfig(comparison));
 }
 
 function dropsIn(diff: ConfigDiff | undefined): Map<string, Change> {
@@ -52,7 +41,7 @@ export async function checkUserConfig(file: UserConfig, target: ConfigTarget): P
   const read = await (/\.xml$/i.test(file.label) ? readHadoopXml : readProperties)(file.label, file.bytes);
   if (!read) throw new InputError(file.label, 'its root element is not <configuration>');
   const { library } = target.new;
-  const diff = target.old && (await diffOf({ ...target, old: target.old }));
+  const diff = target.old && (await compareConfig(target));
   const catalog = await cached(
     catalogs,
     library,

@@ -7,7 +7,7 @@ import { evaluateInitializer } from '../evaluator/evaluate.js';
 import { stringsOf } from '../evaluator/values.js';
 import { guarded } from '../../abi/gaps.js';
 import { Descriptor } from './descriptor.js';
-import { BUILD_METHOD, descriptorHolders } from './generated.js';
+import { BUILD_METHOD, changedHolders } from './generated.js';
 import type { Declaration, ProtoFile } from './model.js';
 
 /** What a generated class hands to the runtime. */
@@ -119,7 +119,7 @@ export interface Catalogs {
 export function changedCatalogs(comparison: Comparison, outcome: Outcome): Catalogs {
   const [old, current] = [new Catalog(comparison.old, outcome), new Catalog(comparison.new, outcome)];
   // Both sides try every holder: one may have it on its class path.
-  const holders = [...new Set([old, current].flatMap(({ side }) => descriptorHolders(side, comparison.changed)))];
+  const holders = changedHolders(comparison);
   const differing = (catalog: Catalog, other: Catalog): string[] => {
     const texts = new Set(holders.map((holder) => other.read(holder)?.text));
     return holders.filter((holder) => !texts.has(catalog.read(holder)?.text ?? ''));

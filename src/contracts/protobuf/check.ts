@@ -16,7 +16,7 @@ export function checkDescriptors(comparison: Comparison): Outcome {
   if ([...pairing.pairs].some(changesFirstValue)) {
     // That changes a default even in a file that did not change.
     for (const catalog of [catalogs.old, catalogs.new]) {
-      const all = descriptorHolders(catalog.side, catalog.side.library.outlines.keys());
+      const all = descriptorHolders(catalog.side);
       catalog.select([...new Set([...catalog.files.map(({ holder }) => internalName(holder)), ...all])]);
     }
     pairing = pairDeclarations(catalogs);

@@ -1,6 +1,6 @@
 import type { Comparison } from '../../abi/comparison.js';
 import { mergeOutcomes, type Outcome } from '../../abi/finding.js';
-import { descriptorHolders, liteGaps } from './generated.js';
+import { changedHolders, liteGaps } from './generated.js';
 
 /** Compares the descriptors that protoc embeds in its classes. */
 export async function checkProtobuf(comparison: Comparison): Promise<Outcome> {
@@ -17,6 +17,6 @@ export async function checkProtobufHistory(steps: readonly Comparison[]): Promis
   return findLaterReuse(steps);
 }
 
-function touchesDescriptors({ old, new: current, changed }: Comparison): boolean {
-  return descriptorHolders(old, changed).length > 0 || descriptorHolders(current, changed).length > 0;
+function touchesDescriptors(comparison: Comparison): boolean {
+  return changedHolders(comparison).length > 0;
 }

@@ -8,10 +8,9 @@ import { Acc, has } from '../../classfile/access.js';
 import type { ClassFile } from '../../classfile/class-file.js';
 import { binaryName, isReference, OBJECT } from '../../classfile/descriptors.js';
 import { erasedSignature } from '../../classfile/signatures.js';
-import { sameItems } from '../../support/collections.js';
 import { serialFields } from './fields.js';
 import * as rules from './rules.js';
-import { digestOf, serialVersionUid, uidField } from './uid.js';
+import { hasSameDigest, serialVersionUid, uidField } from './uid.js';
 
 const SERIALIZABLE = 'java/io/Serializable';
 
@@ -22,9 +21,7 @@ type Difference = { readonly rule: Rule } & Pick<Change, 'message' | 'member' | 
 export async function compareSerialization(comparison: Comparison): Promise<Outcome> {
   const { old, new: current } = comparison;
   const outcome: Outcome = { changes: [], unchecked: [], unreadable: [] };
-  for (const name of comparison.changed) {
-    const before = old.library.find(name);
-    const after = current.library.find(name);
+  for (const { name, old: before, new: after } of comparison.classes) {
     if (!before || !after || !isWritten(before, old.resolver) || !isWritten(after, current.resolver)) continue;
     if (!isInApi(old.api, name) || (hasProxy(before, old.resolver) && hasProxy(after, current.resolver))) continue;
     const found = await differences(before, after, comparison);
@@ -67,10 +64,7 @@ async function differences(
   const name = simpleName(before.name);
   const declared = [before, after].some(uidField);
   // A record's serialVersionUID is 0 unless declared, and a reader that is a record does not check it.
-  if (
-    !after.recordComponents &&
-    (declared || before.recordComponents || !sameItems(digestOf(before), digestOf(after)))
-  ) {
+  if (!after.recordComponents && (declared || before.recordComponents || !hasSameDigest(before, after))) {
     const old = await serialVersionUid(before);
     const current = await serialVersionUid(after);
     if (old === undefined || current === undefined) return 'its serialVersionUID is computed at run time';

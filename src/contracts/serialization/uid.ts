@@ -5,11 +5,12 @@ import type { ClassFile } from '../../classfile/class-file.js';
 import { binaryName } from '../../classfile/descriptors.js';
 import type { Member } from '../../classfile/member.js';
 import { sourceAccess } from '../../classfile/model.js';
-import { compareText } from '../../support/collections.js';
+import { unlikeMembers } from '../../classfile/unlike-members.js';
+import { compareText, sameItems } from '../../support/collections.js';
 import { evaluateInitializer } from '../evaluator/evaluate.js';
 
 /** A string is written as by `writeUTF`, a number as by `writeInt`. */
-export type Digest = readonly (string | number)[];
+type Digest = readonly (string | number)[];
 
 const MEMBER_FLAGS = Acc.PUBLIC | Acc.PRIVATE | Acc.PROTECTED | Acc.STATIC | Acc.FINAL;
 const FIELD_FLAGS = MEMBER_FLAGS | Acc.VOLATILE | Acc.TRANSIENT;
@@ -17,7 +18,9 @@ const METHOD_FLAGS = MEMBER_FLAGS | Acc.SYNCHRONIZED | Acc.NATIVE | Acc.ABSTRACT
 
 export function uidField(file: ClassFile): Member | undefined {
   // The JVM reads it with Field.getLong, which widens.
-  return file.fields.named('serialVersionUID').find((field) => 'JISBC'.includes(field.descriptor) && has(field, Acc.STATIC) && has(field, Acc.FINAL));
+  return file.fields
+    .named('serialVersionUID')
+    .find((field) => 'JISBC'.includes(field.descriptor) && has(field, Acc.STATIC) && has(field, Acc.FINAL));
 }
 
 /** Nothing where a static initializer computes it. */
@@ -29,13 +32,33 @@ export async function serialVersionUid(file: ClassFile): Promise<bigint | undefi
   return typeof value === 'bigint' || Number.isInteger(value) ? BigInt(value!) : undefined;
 }
 
+/** Whether the JVM computes the same for both, as far as that shows without decoding their members. */
+export function hasSameDigest(a: ClassFile, b: ClassFile): boolean {
+  if (sourceAccess(a) !== sourceAccess(b) || !sameItems(a.interfaces, b.interfaces)) return false;
+  return (['fields', 'methods'] as const).every((kind) => {
+    const unlike = unlikeMembers(a[kind], b[kind], false);
+    const isKept = (member: Member, other: ClassFile): boolean =>
+      !isHashed(member) || other[kind].get(member)?.access === member.access;
+    return unlike.old.every((member) => isKept(member, b)) && unlike.new.every((member) => isKept(member, a));
+  });
+}
+
+function isHashed(member: Member): boolean {
+  return (
+    !has(member, Acc.PRIVATE) ||
+    (member.isMethod ? member.name === '<clinit>' : !has(member, Acc.STATIC | Acc.TRANSIENT))
+  );
+}
+
 /** What the JVM hashes for a class that declares no serialVersionUID. */
-export function digestOf(file: ClassFile): Digest {
-  const fields = file.fields.values()
-    .filter((field) => !has(field, Acc.PRIVATE) || !has(field, Acc.STATIC | Acc.TRANSIENT))
+function digestOf(file: ClassFile): Digest {
+  const fields = file.fields
+    .values()
+    .filter(isHashed)
     .sort((a, b) => compareText(a.name, b.name));
-  const methods = file.methods.values()
-    .filter((method) => !has(method, Acc.PRIVATE) || method.name === '<clinit>')
+  const methods = file.methods
+    .values()
+    .filter(isHashed)
     .sort((a, b) => orderOf(a) - orderOf(b) || compareText(a.name, b.name) || compareText(a.descriptor, b.descriptor));
   return [
     binaryName(file.name),
@@ -54,8 +77,10 @@ function orderOf({ name }: Member): number {
   return name === '<clinit>' ? 0 : name === '<init>' ? 1 : 2;
 }
 
+let crypto: Promise<typeof import('node:crypto')> | undefined;
+
 async function hashOf(digest: Digest): Promise<bigint> {
-  const { createHash } = await import('node:crypto');
+  const { createHash } = await (crypto ??= import('node:crypto'));
   const text = digest.map((item) => {
     if (typeof item === 'number') return `\0\0${u2(item)}`;
     const encoded = item.replace(/[^!-~]/g, modifiedUtf8);

@@ -18,10 +18,15 @@ export class Cursor {
     return this.bytes[this.at++]!;
   }
 
+  /** Moves on by `length` bytes, and returns where they start. */
+  skip(length: number): number {
+    if (length < 0 || length > this.end - this.at) throw new MalformedMetadata('it is cut short');
+    return (this.at += length) - length;
+  }
+
   /** The next `length` bytes, as a cursor of their own. */
   take(length: number): Cursor {
-    if (length < 0 || length > this.end - this.at) throw new MalformedMetadata('it is cut short');
-    return new Cursor(this.bytes, this.at, (this.at += length));
+    return new Cursor(this.bytes, this.skip(length), this.at);
   }
 }
 

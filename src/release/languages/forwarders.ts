@@ -3,6 +3,8 @@ import type { Finding } from '../../abi/finding.js';
 import { Acc, has } from '../../classfile/access.js';
 import { binaryName, internalName } from '../../classfile/descriptors.js';
 import { memberKey } from '../../classfile/member-key.js';
+import type { ClassInfo } from '../../classfile/model.js';
+import { cached } from '../../support/collections.js';
 import { SEVERITIES } from '../policy.js';
 import type { Languages } from './index.js';
 
@@ -14,11 +16,19 @@ export function withoutForwarders(findings: readonly Finding[], old: Side, langu
   const keyOf = ({ rule, breaks, member, descriptor }: Finding, name: string): string =>
     `${rule};${breaks.join()};${name};${member};${descriptor}`;
   const onMethods = findings.filter((finding) => finding.class !== undefined && finding.descriptor?.startsWith('('));
+  const types = new Map<string, ClassInfo | undefined>();
+  const mayForward = (name: string): ClassInfo | undefined => {
+    const type = old.library.find(internalName(name));
+    return type && languages.isKnown(type) ? type : undefined;
+  };
+  const suspects = onMethods.filter(
+    (finding) => finding.member !== '<init>' && cached(types, finding.class!, mayForward),
+  );
+  if (suspects.length === 0) return [...findings];
   const told = new Map(onMethods.map((finding) => [keyOf(finding, finding.class!), finding.severity]));
   const copies = new Set(
-    onMethods.filter((finding) => {
-      const type = old.library.find(internalName(finding.class!));
-      if (!type || finding.member === '<init>') return false;
+    suspects.filter((finding) => {
+      const type = types.get(finding.class!)!;
       // A static forwarder stands for a method of a Scala object, whose supertypes are not those of this class.
       const method = type.methods.get(memberKey(finding.member!, finding.descriptor!));
       if (method && has(method, Acc.STATIC)) return false;

@@ -28,6 +28,11 @@ export class Languages {
     return { hidden, annotated: [member, ...annotated] };
   }
 
+  /** Whether it was written in a language other than Java. */
+  isKnown(type: ClassInfo): boolean {
+    return this.ask(type, () => true) ?? false;
+  }
+
   isDeclaredHidden(type: ClassInfo): boolean {
     return this.ask(type, (language) => language.isDeclaredHidden(type)) ?? false;
   }

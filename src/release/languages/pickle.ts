@@ -70,9 +70,8 @@ export class Pickle {
     nat(cursor);
     for (let count = nat(cursor); count > 0; count--) {
       this.tags.push(cursor.byte());
-      const { at, end } = cursor.take(nat(cursor));
-      this.starts.push(at);
-      this.ends.push(end);
+      this.starts.push(cursor.skip(nat(cursor)));
+      this.ends.push(cursor.at);
     }
     this.tags.forEach((tag, entry) => {
       const found = tag === Tag.CLASS && this.classAt(entry, 0);

@@ -40,8 +40,11 @@ export function inDependency({ old, new: current }: Comparison, name: string): C
 /** Whether the library dropped its copy of a JDK class, such as SAX's. The JVM always took the JDK's own. */
 export function leftToJdk({ new: { library } }: Comparison, name: string): boolean {
   // Only a JDK itself can hold a class under java/.
-  if (library.outlines.has(name) || name.startsWith('java/')) return false;
-  return jdkOf(library.release ?? NEWEST_RELEASE).find(name) !== undefined;
+  return (
+    !name.startsWith('java/') &&
+    jdkOf(library.release ?? NEWEST_RELEASE).find(name) !== undefined &&
+    !library.outlines.has(name)
+  );
 }
 
 /** Where the removed classes went. A name that the new version still has did not move, whatever stands behind it. */
@@ -49,10 +52,9 @@ export function detectMoves(comparison: Comparison, relocate: Readonly<Record<st
   const old = comparison.old.library;
   const current = comparison.new.library;
   const stated = new Map(Object.entries(relocate).map(([from, to]) => [parseName(from), parseName(to)]));
-  const changed = [...comparison.changed];
-  const gone = changed.filter(
-    (name) => !current.outlines.has(name) && !inDependency(comparison, name) && !leftToJdk(comparison, name),
-  );
+  const gone = comparison.classes
+    .filter((change) => !change.new && !inDependency(comparison, change.name) && !leftToJdk(comparison, change.name))
+    .map(({ name }) => name);
   const classes = new Map<string, string>();
   const follow = (relocations: ReadonlyMap<string, string>, names: readonly string[] = gone): void => {
     for (const name of names) {
@@ -67,8 +69,9 @@ export function detectMoves(comparison: Comparison, relocate: Readonly<Record<st
       .map((name) => old.find(name)!);
   const added = (): ClassInfo[] => {
     const taken = new Set(classes.values());
-    const names = changed.filter((name) => !old.outlines.has(name) && isTraceable(name) && !taken.has(name));
-    return names.map((name) => current.find(name)!);
+    return comparison.classes
+      .filter((change) => !change.old && isTraceable(change.name) && !taken.has(change.name))
+      .map((change) => change.new!);
   };
 
   follow(stated);
@@ -87,7 +90,7 @@ export function detectMoves(comparison: Comparison, relocate: Readonly<Record<st
 }
 
 function unmatchedOf(stated: Moves['stated'], gone: readonly string[], classes: Moves['classes']): Gap[] {
-  const covered = groupBy(gone, (name) => [...enclosing(name)].find((prefix) => stated.has(prefix)));
+  const covered = groupBy(gone, (name) => enclosing(name).find((prefix) => stated.has(prefix)));
   return [...stated]
     .filter(([from, to]) => from !== to && covered.get(from)?.every((name) => !classes.has(name)))
     .map(([from, to]) => ({

@@ -1,7 +1,7 @@
 import type { Api } from '../../abi/api.js';
 import type { Change } from '../../abi/finding.js';
 import { classDeclaration, simpleName } from '../../abi/java-syntax.js';
-import { binaryName, internalName, packageOf } from '../../classfile/descriptors.js';
+import { binaryName, packageOf } from '../../classfile/descriptors.js';
 import { compareText, groupBy } from '../../support/collections.js';
 import type { PackageMove } from '../report.js';
 import type { Moves } from './detect.js';
@@ -30,9 +30,13 @@ export function moveOf(api: Api, relocation: Relocation): Change {
   };
 }
 
-export function withNewName(change: Change, { classes }: Moves): Change {
-  const target = classes.size > 0 && change.class !== undefined && classes.get(internalName(change.class));
-  return target ? { ...change, movedTo: binaryName(target) } : change;
+export function withNewNames(changes: readonly Change[], { classes }: Moves): Change[] {
+  const targets = new Map<string | undefined, string>(
+    Array.from(classes, ([old, current]) => [binaryName(old), binaryName(current)]),
+  );
+  return changes.map((change) =>
+    targets.has(change.class) ? { ...change, movedTo: targets.get(change.class)! } : change,
+  );
 }
 
 /** One move for all the classes that went the same way, named by the deepest package that holds them all. */

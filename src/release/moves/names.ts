@@ -10,10 +10,12 @@ export function topLevelOf(name: string): string {
 }
 
 /** The name, then each class and package around it, innermost first. */
-export function* enclosing(name: string): Generator<string> {
-  for (let end = name.length; end > 0; end--) {
-    if (end === name.length || name[end] === '/' || name[end] === '$') yield name.slice(0, end);
+export function enclosing(name: string): string[] {
+  const names = [name];
+  for (let end = name.length - 1; end > 0; end--) {
+    if (name[end] === '/' || name[end] === '$') names.push(name.slice(0, end));
   }
+  return names;
 }
 
 /** The name by the most specific relocation that covers it. */

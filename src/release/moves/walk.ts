@@ -16,6 +16,7 @@ import { Renaming } from './renaming.js';
 export function walkWithMoves(
   comparison: Comparison,
   apis: Apis,
+  redeclared: ReadonlySet<string>,
   moves: Moves,
   options: WalkOptions,
 ): { changes: Change[]; moves: PackageMove[] } {
@@ -26,11 +27,11 @@ export function walkWithMoves(
   const told = new Set(exposed.flat());
   const stays = (name: string): boolean => apis.old.outlines.has(name) && apis.new.outlines.has(name);
   const includes = (name: string): boolean =>
-    (stays(name) || !(isWithin(name, told) || leftToJdk(comparison, name))) && options.includes(name);
+    !(told.size > 0 && isWithin(name, told) && !stays(name)) && !leftToJdk(comparison, name) && options.includes(name);
   return {
     changes: [
       ...reported.map((relocation) => moveOf(apis.old, relocation)),
-      ...walk(apis, comparison.changed, { ...options, includes }),
+      ...walk(apis, redeclared, { ...options, includes }),
       ...(reported.length > 0 ? beyondMoves(comparison, apis, moves, new Map(reported), options) : []),
     ],
     moves: packageMoves(reported),
@@ -62,7 +63,7 @@ function beyondMoves(
 }
 
 function isWithin(name: string, classes: ReadonlySet<string>): boolean {
-  return classes.has(name) || (name.includes('$') && [...enclosing(name)].some((outer) => classes.has(outer)));
+  return classes.has(name) || (name.includes('$') && enclosing(name).some((outer) => classes.has(outer)));
 }
 
 function inOldNames(change: Change, restore: Rename): Change {
