@@ -61,10 +61,10 @@ export function faultsOf({ file, places, uses, flows }: Subject, linker: Linker,
 }
 
 /** What keeps the class from loading, or else what it lacks. A downstream supertype tells of its own faults. */
-function headerFailures(file: ClassFile, { loader, world }: Linker): Failure[] {
+function headerFailures(file: ClassFile, { loader, debts, world }: Linker): Failure[] {
   const own = loader.faultsOf(file);
   const obstacle = loader.obstacleTo(file);
-  if (!obstacle) return has(file, Acc.ABSTRACT | Acc.INTERFACE) ? own : [...own, ...loader.debtsOf(file)];
+  if (!obstacle) return has(file, Acc.ABSTRACT | Acc.INTERFACE) ? own : [...own, ...debts.of(file)];
   return obstacle.culprit === file || world.isDownstream(obstacle.culprit.name) ? own : [...own, obstacle.failure];
 }
 

@@ -6,6 +6,7 @@ import { isConstructor } from '../classfile/member-key.js';
 import type { ClassInfo, MemberInfo } from '../classfile/model.js';
 import { Op } from '../classfile/opcodes.js';
 import { canAccessClass, canAccessMember } from './access.js';
+import { Debts } from './debts.js';
 import { type Failure, ICCE } from './failure.js';
 import { hiddenClass, Loader, missingClass, type Obstacle } from './loader.js';
 import type { Reference } from './references.js';
@@ -22,10 +23,12 @@ export interface Loaded {
 /** Resolves symbolic references in one world (JVMS 5.4.3), with the checks of each instruction (JVMS 6.5). */
 export class Linker {
   readonly loader: Loader;
+  readonly debts: Debts;
   private readonly loaded = new Map<string, Loaded | null>();
 
   constructor(readonly world: World) {
     this.loader = new Loader(world);
+    this.debts = new Debts(world);
   }
 
   /** `null` for a class that is not found. */
@@ -83,7 +86,7 @@ export class Linker {
     if (type.permittedSubclasses) {
       return { rule: 'supertype-closed', error: 'InternalError', owner, problem: 'is sealed, and cannot be a lambda' };
     }
-    const debts = this.loader.debtsOf(type, methods);
+    const debts = this.debts.of(type, methods);
     return debts.length > 0 ? debts : undefined;
   }
 

@@ -1,8 +1,5 @@
 import { CircularityError } from '../abi/resolver.js';
 import { Acc, has } from '../classfile/access.js';
-import { NONE } from '../classfile/declaration.js';
-import { binaryName } from '../classfile/descriptors.js';
-import { isConstructor, KeySet, type MemberKey, sameKey } from '../classfile/member-key.js';
 import { type ClassInfo, directSupertypes, type MemberInfo } from '../classfile/model.js';
 import { cached } from '../support/collections.js';
 import { canAccessClass } from './access.js';
@@ -27,10 +24,9 @@ function finalsOf({ methods }: ClassInfo): MemberInfo[] {
   return methods.flagged(Acc.FINAL, Acc.PRIVATE | Acc.STATIC);
 }
 
-/** What the JVM checks when it derives a class from its supertypes (JVMS 5.3.5), and what the class then lacks. */
+/** What the JVM checks when it derives a class from its supertypes (JVMS 5.3.5). */
 export class Loader {
   private readonly obstacles = new Map<ClassInfo, Obstacle | undefined>();
-  private readonly lacking = new Map<ClassInfo, readonly MemberInfo[]>();
   private readonly finals = new Map<ClassInfo, readonly MemberInfo[]>();
 
   constructor(private readonly world: World) {}
@@ -97,58 +93,5 @@ export class Loader {
       }
     }
     return failures;
-  }
-
-  /**
-   * The calls that would find no method to run on an instance of `type`.
-   * @param supplied the keys of the methods that the instance adds, as a lambda does
-   */
-  debtsOf(type: ClassInfo, supplied: readonly MemberKey[] = NONE): Failure[] {
-    const { resolver } = this.world;
-    const methods = this.lackedBy(type).filter((method) => !supplied.some((key) => sameKey(key, method)));
-    return methods.map((member): Failure => {
-      const selection = resolver.select(type, member)!;
-      // Which methods the JDK asks for depends on its release.
-      const subject = { owner: member.owner.name, member, onlyIfNew: !this.world.isJudged(member.owner) };
-      // An absent supertype may supply an interface's method, but never one that a class below it declares.
-      const unresolved = has(selection.method.owner, Acc.INTERFACE) ? resolver.hierarchy(type).absent : NONE;
-      if (selection.kind === 'conflict') {
-        const other = selection.method === member ? selection.other : selection.method;
-        const problem = `conflicts with the default in ${binaryName(other.owner.name)}`;
-        return { rule: 'method-ambiguous', error: ICCE, ...subject, problem, unresolved };
-      }
-      const error = selection.kind === 'selected' ? 'IllegalAccessError' : 'AbstractMethodError';
-      return { rule: 'method-unimplemented', error, ...subject, problem: 'is not implemented', unresolved };
-    });
-  }
-
-  /** Only what its superclass lacks, or what the class brings in, can be lacking. */
-  private lackedBy(type: ClassInfo): readonly MemberInfo[] {
-    return cached(this.lacking, type, () => {
-      const { resolver } = this.world;
-      const { classes, interfaces } = resolver.hierarchy(type);
-      const superclass = classes[1];
-      const inherited = superclass && resolver.hierarchy(superclass).names;
-      const candidates = new KeySet<MemberInfo>();
-      for (const method of superclass ? this.lackedBy(superclass) : NONE) candidates.put(method);
-      for (const holder of [...interfaces.toReversed(), type]) {
-        if (inherited?.has(holder.name) || !has(holder, Acc.ABSTRACT | Acc.INTERFACE)) continue;
-        const asked = holder.methods.flagged(has(holder, Acc.INTERFACE) ? 0 : Acc.ABSTRACT, Acc.STATIC | Acc.PRIVATE);
-        for (const method of asked) candidates.put(method);
-      }
-      // A call through an interface refuses a method that is not public.
-      for (const method of interfaces.length > 0
-        ? type.methods.flagged(0, Acc.PUBLIC | Acc.PRIVATE | Acc.STATIC)
-        : NONE) {
-        if (isConstructor(method)) continue;
-        const asked = interfaces.find((holder) => holder.methods.has(method))?.methods.get(method);
-        if (asked && !has(asked, Acc.STATIC | Acc.PRIVATE)) candidates.put(asked);
-      }
-      return candidates.values.flatMap((method) => {
-        const selection = resolver.select(type, method);
-        if (!selection || !resolver.isLacking(type, selection)) return [];
-        return selection.kind === 'abstract' ? selection.method : method;
-      });
-    });
   }
 }

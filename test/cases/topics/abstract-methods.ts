@@ -48,6 +48,17 @@ export const abstractMethods: Cases = {
     clients: [broken(`new A() {}.run();`, 'AbstractMethodError')],
     findings: ['abstract-method-added I#m binary source AbstractMethodError'],
   },
+  'a superclass gains a private method that stands before a default': {
+    library: `public class A { {+private void m() {}+} } public interface I { default void m() {} }`,
+    clients: [
+      fine(`class B extends A implements I {} I i = new B(); i.m();`),
+      fine(`class B extends A implements I {} class C extends B implements I {} I i = new C(); i.m();`),
+      fine(`class B extends A implements I { public void m() {} } I i = new B() {}; i.m();`),
+      binaryBreak(`class B extends A implements I {} I i = new B() {}; i.m();`, 'AbstractMethodError', {
+        clashes: true,
+      }),
+    ],
+  },
   'a package-private abstract method is added': {
     library: `public abstract class A { {+abstract void m();+} public void run() { {+m();+} } }`,
     clients: [
