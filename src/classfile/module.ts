@@ -9,13 +9,16 @@ export interface PackageGrant {
   readonly to: readonly string[];
 }
 
-/** JVMS 4.7.25, up to the services that it uses and provides. */
+/** JVMS 4.7.25. */
 export interface ModuleDescriptor {
   readonly name: string;
   readonly open: boolean;
   readonly requires: readonly { readonly name: string; readonly transitive: boolean }[];
   readonly exports: readonly PackageGrant[];
   readonly opens: readonly PackageGrant[];
+  /** In internal form. */
+  readonly uses: readonly string[];
+  readonly provides: readonly { readonly service: string; readonly providers: readonly string[] }[];
 }
 
 const ACC_OPEN = 0x0020;
@@ -35,5 +38,7 @@ export function readModule(reader: Reader): ModuleDescriptor {
     requires: reader.table(() => ({ name: moduleName(), transitive: (flagsBeforeVersion() & ACC_TRANSITIVE) !== 0 })),
     exports: reader.table(grant),
     opens: reader.table(grant),
+    uses: reader.classNames(),
+    provides: reader.table(() => ({ service: reader.className(), providers: reader.classNames() })),
   };
 }

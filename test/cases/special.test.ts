@@ -45,6 +45,36 @@ function told(findings: Finding[]) {
     .map(({ rule, breaks, error }) => [rule, ...breaks, error ?? []].flat().join(' '));
 }
 
+describe('a module with a provider', () => {
+  const SERVICE = { 'META-INF/services/java.lang.Runnable': 'p.A' };
+  const library = (descriptor: string | undefined, files: Files) => {
+    const classes = compiled({
+      'module-info.java': descriptor ?? 'module lib {}',
+      'p/A.java': 'package p; public class A implements Runnable { public void run() {} }',
+    });
+    if (descriptor === undefined) delete classes['module-info.class'];
+    return jarOf({ ...classes, ...files, 'META-INF/MANIFEST.MF': 'Automatic-Module-Name: lib\n' });
+  };
+  const PROVIDES = 'module lib { provides Runnable with p.A; }';
+  const old = library(PROVIDES, SERVICE);
+  const app = javac({
+    'module-info.java': 'module app { uses Runnable; }',
+    ...main('java.util.ServiceLoader.load(Runnable.class).findFirst().get();'),
+  });
+
+  it.each<[string, string | undefined, Files, string[]]>([
+    ['keeps it', PROVIDES, SERVICE, []],
+    ['becomes automatic', undefined, SERVICE, []],
+    ['keeps only the service file', 'module lib {}', SERVICE, ['service-provider-removed behavior']],
+    ['drops both, which is told once', 'module lib {}', {}, ['service-file-removed behavior']],
+  ])('%s', async (_, descriptor, files, expected) => {
+    const current = library(descriptor, files);
+    const outcome = run('-p', [app, current].join(delimiter), '-m', 'app/c.Main');
+    expect(outcome).toBe(expected.length > 0 ? 'NoSuchElementException' : 'same');
+    expect(told((await compare(old, current)).findings)).toEqual(expected);
+  });
+});
+
 describe('modules', () => {
   const library = (descriptor: string) =>
     compiled({

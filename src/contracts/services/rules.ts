@@ -18,7 +18,8 @@ export const PROVIDER_REMOVED: Rule = {
   id: 'service-provider-removed',
   title: 'Service provider no longer listed',
   explanation: 'ServiceLoader no longer finds the provider, and says nothing.',
-  remedy: 'List the provider again. When shading jars, merge their service files.',
+  remedy:
+    'List the provider again, in the service file and in any module descriptor. When shading jars, merge their service files.',
 };
 
 export const FILE_MALFORMED: Rule = {
