@@ -51,6 +51,7 @@ export async function scan(downstream: Input, options: ScanOptions): Promise<Sca
   const isPair = old !== undefined && targets.length === 1;
   const judged = {
     findings,
+    isScan: true,
     libraryFindings: isPair ? diffs[0]!.findings : undefined,
     unchecked: [succession, ...versions, opened, ...outcomes].flatMap((part) => part.unchecked).concat(unmatched),
     unreadable: [opened, ...diffs, ...outcomes].flatMap((part) => part.unreadable),

@@ -12,6 +12,7 @@ export interface Judged {
   readonly findings: readonly Finding[];
   readonly unchecked: readonly Gap[];
   readonly unreadable: readonly Gap[];
+  readonly isScan?: boolean;
   /** In a scan: the library's own diff. It counts towards the advice, and is not reported. */
   readonly libraryFindings?: readonly Finding[] | undefined;
 }
@@ -40,7 +41,11 @@ export async function conclude(
   const failing =
     semver && advised ? advised.tooSmall : summary.error + (failOn === 'warning' ? summary.warning : 0) > 0;
   const message = `${advised?.advice.message}${complete ? '' : ' What could not be read may require more.'}`;
-  const unusedAcceptances = accepted?.unused() ?? [];
+  const unusedAcceptances =
+    accepted?.unused({
+      changes: !judged.isScan || judged.libraryFindings !== undefined,
+      sites: judged.isScan === true,
+    }) ?? [];
   return {
     result: !complete ? 'incomplete' : failing && failOn !== 'never' ? 'fail' : 'pass',
     failOn,

@@ -54,9 +54,22 @@ describe('an entry', () => {
     ['class: p.Api, from: org.user.Other', { from: SITE }, false],
     ['class: p.Api', { rule: 'method-added', breaks: [], severity: 'info' }, false],
   ])('{%s} covers %j: %s', async (entry, overrides, covers) => {
-    const report = await gate([finding(overrides)], { accepted: listing(`${entry}, reason: r`) });
+    const report = await gate([finding(overrides)], { accepted: listing(`${entry}, reason: r`) }, [], {
+      isScan: true,
+      libraryFindings: [],
+    });
     expect(report.summary.accepted).toBe(Number(covers));
     expect(report.unusedAcceptances?.map(({ line }) => line)).toEqual(covers ? undefined : [2]);
+  });
+
+  it.each([
+    ['a diff', {}, [2]],
+    ['a plain scan', { isScan: true }, [3]],
+    ['a scan of an upgrade', { isScan: true, libraryFindings: [] }, [2, 3]],
+  ])('is unused in %s only if that could have used it', async (_, run, lines) => {
+    const accepted = listing('class: p.Api, reason: r', 'class: p.Api, from: user.jar, reason: r');
+    const report = await gate([], { accepted }, [], run);
+    expect(report.unusedAcceptances?.map(({ line }) => line)).toEqual(lines);
   });
 
   it('gives its reason before a wider one does, and both count as used', async () => {

@@ -15,8 +15,8 @@ const NO_REASON = 'No reason given.';
 export interface Accepted {
   /** A copy of a finding that an entry covers, with its reason; any other finding as it is. */
   mark(finding: Finding): Finding;
-  /** The entries that covered nothing that was given to `mark`. */
-  unused(): UnusedAcceptance[];
+  /** Of the entries for the kinds of finding that were looked for, those that covered nothing given to `mark`. */
+  unused(sought: { readonly changes: boolean; readonly sites: boolean }): UnusedAcceptance[];
   readonly update?: AcceptedUpdate;
 }
 
@@ -58,6 +58,9 @@ async function acceptedIn(file: YamlFile): Promise<Accepted> {
       for (const entry of found) unused.delete(entry);
       return found[0] ? { ...finding, accepted: { reason: found[0].reason } } : finding;
     },
-    unused: () => Array.from(unused, ({ line, criteria }) => ({ file: file.name, line, entry: describe(criteria) })),
+    unused: ({ changes, sites }) =>
+      [...unused]
+        .filter(({ criteria }) => (criteria.from === undefined ? changes : sites))
+        .map(({ line, criteria }) => ({ file: file.name, line, entry: describe(criteria) })),
   };
 }
