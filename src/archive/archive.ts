@@ -36,8 +36,8 @@ export type PortableArchive =
 
 /** An archive that may hold an application or a distribution. */
 export interface Container extends Archive {
-  /** The entries under `prefix`, which ends in a slash, as a class-path root of their own with the same label. */
-  subtree(prefix: string): Archive;
+  /** `entries`, which lie under `prefix`, as a class-path root of their own with the same label. */
+  subtree(prefix: string, entries: readonly Entry[]): Archive;
 }
 
 /** The archive and the entry, for messages. */

@@ -29,11 +29,9 @@ export class FolderArchive implements Container {
     this.entries.set(name, { archive: this, name, size });
   }
 
-  subtree(prefix: string): FolderArchive {
+  subtree(prefix: string, entries: readonly Entry[]): FolderArchive {
     const archive = new FolderArchive(this.label, join(this.root, prefix));
-    for (const { name, size } of this.entries.values()) {
-      if (name.startsWith(prefix)) archive.add(name.slice(prefix.length), size);
-    }
+    for (const { name, size } of entries) archive.add(name.slice(prefix.length), size);
     return archive;
   }
 

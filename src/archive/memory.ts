@@ -11,9 +11,11 @@ export class MemoryArchive implements Container {
     for (const [name, bytes] of files) this.entries.set(name, { archive: this, name, size: bytes.length });
   }
 
-  subtree(prefix: string): MemoryArchive {
-    const files = [...this.files].filter(([name]) => name.startsWith(prefix));
-    return new MemoryArchive(this.label, new Map(files.map(([name, bytes]) => [name.slice(prefix.length), bytes])));
+  subtree(prefix: string, entries: readonly Entry[]): MemoryArchive {
+    return new MemoryArchive(
+      this.label,
+      new Map(entries.map(({ name }) => [name.slice(prefix.length), this.files.get(name)!])),
+    );
   }
 
   read(entry: Entry, limit?: number): Buffer {

@@ -10,6 +10,7 @@ interface ZipEntry extends Entry, ZipRecord {
 }
 
 const COLUMNS = 5;
+const OWN_CLASSES = /^(WEB|BOOT)-INF\/classes\/$/;
 /** Spring Boot's launcher lists a provider of its own, which is no part of the application. */
 const BOOT_LOADER_SERVICE = '/services/java.nio.file.spi.FileSystemProvider';
 
@@ -45,15 +46,13 @@ export class ZipArchive implements Container {
     this.entries.set(name, { archive: this, name, size, compressedSize, crc: crc | 0, method, offset });
   }
 
-  /** Keeps the outer META-INF, where a war or a Spring Boot jar has its version and its services. */
-  subtree(prefix: string): ZipArchive {
+  /** A war or a Spring Boot jar keeps its outer META-INF, which has its version and its services. */
+  subtree(prefix: string, entries: readonly ZipEntry[]): ZipArchive {
     const archive = new ZipArchive(this.label, this.source);
-    for (const entry of this.entries.values()) {
-      const { name } = entry;
-      if (name.startsWith(prefix)) archive.add({ ...entry, name: name.slice(prefix.length) });
-      else if (name.startsWith('META-INF/') && !archive.entries.has(name) && !name.includes(BOOT_LOADER_SERVICE))
-        archive.add(entry);
+    for (const entry of OWN_CLASSES.test(prefix) ? this.entries.values() : []) {
+      if (entry.name.startsWith('META-INF/') && !entry.name.includes(BOOT_LOADER_SERVICE)) archive.add(entry);
     }
+    for (const entry of entries) archive.add({ ...entry, name: entry.name.slice(prefix.length) });
     return archive;
   }
 

@@ -1,7 +1,7 @@
 // How an archive or a folder arranges its code: as one class-path root, or as an application or distribution.
 import { type Archive, type Container, type Entry, originOf } from '../archive/archive.js';
 import { ClassFile } from '../classfile/class-file.js';
-import { compareText } from '../support/collections.js';
+import { compareText, groupBy } from '../support/collections.js';
 
 export const ARCHIVE = /\.(jar|war|ear|zip|tar|tgz|tar\.gz)$/i;
 /** What macOS adds to an archive for each file's attributes. */
@@ -63,9 +63,17 @@ export function layoutOf(container: Container): Layout {
   // In a folder of classes, an archive that lies among the packages is a resource.
   if (isRoot) inner = inner.filter(({ name }) => /^(lib\/|WEB-INF\/lib\/)?[^/]+\.[jw]ar$/i.test(name));
   return {
-    roots: isRoot ? [container] : Array.from(prefixes, (prefix) => container.subtree(prefix)),
+    roots: isRoot ? [container] : applicationsIn(container, prefixes),
     inner: [...inner.filter((entry) => !isInLibFolder(entry)), ...inner.filter(isInLibFolder)],
   };
+}
+
+function applicationsIn(container: Container, prefixes: ReadonlySet<string>): Archive[] {
+  const byPrefix = groupBy(
+    prefixes.size > 0 ? container.entries.values() : [],
+    ({ name }) => APPLICATION_CLASSES.exec(name)?.[0],
+  );
+  return Array.from(prefixes, (prefix) => container.subtree(prefix, byPrefix.get(prefix)!));
 }
 
 /** Whether the classes lie at their packages' paths. Those under a `target` folder, beside its jar, do not. */
