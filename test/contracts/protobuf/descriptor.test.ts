@@ -5,6 +5,8 @@ import { expect, test } from 'vitest';
 import { Descriptor } from '../../../src/contracts/protobuf/descriptor.js';
 import { InputError } from '../../../src/support/errors.js';
 
+const RUNS = Number(process.env.FUZZ_RUNS ?? 1000);
+
 const encode = (file) => Buffer.from(toBinary(FileDescriptorProtoSchema, file));
 const decode = (bytes) => new Descriptor(bytes, 'p.Outer', 'lib.jar').decode();
 
@@ -33,11 +35,12 @@ test('damaged bytes decode, or are refused with the name of the class', () => {
         refused++;
         expect(error).toBeInstanceOf(InputError);
         expect(error.message).toContain('p.Outer');
+        expect(error.message).not.toMatch(/Cannot read|is not a function|is not iterable|call stack/);
       }
     },
   );
-  fc.assert(property, { seed: 1, numRuns: 1000 });
-  expect(refused).toBeGreaterThan(100);
+  fc.assert(property, { seed: 1, numRuns: RUNS });
+  expect(refused).toBeGreaterThan(RUNS / 10);
 });
 
 test('nesting past the limit is refused', () => {

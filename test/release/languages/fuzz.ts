@@ -1,13 +1,18 @@
 import fc from 'fast-check';
 import { expect } from 'vitest';
 import { ClassFile } from '../../../src/classfile/class-file.js';
-import { filesIn, folderOf } from '../../support/files.js';
-import { diffOf } from '../findings.js';
+import { compare } from '../../../src/index.js';
+import { filesIn, folderOf, zipOf } from '../../support/files.js';
+
+type Damage = (text: Buffer) => void;
 
 /** The classes, with the text of one's metadata changed in place. Its bytes stay ASCII, so the class file stays sound. */
-export function damaged(classes: string, entry: string, element: string, damage: (text: Buffer) => void) {
-  const files = filesIn(classes);
-  const bytes = files[entry];
+export function damaged(classes: string, entry: string, element: string, damage: Damage) {
+  return folderOf(withDamage(filesIn(classes), entry, element, damage));
+}
+
+function withDamage(files: Record<string, Buffer>, entry: string, element: string, damage: Damage) {
+  const bytes = Buffer.from(files[entry]);
   const value = new ClassFile(bytes, entry).annotations.map(({ elements }) => elements.get(element)).find(Boolean);
   const encoded = Buffer.from(
     Buffer.from(String([value].flat()[0]))
@@ -18,21 +23,22 @@ export function damaged(classes: string, entry: string, element: string, damage:
   const at = bytes.indexOf(encoded);
   expect(at).toBeGreaterThan(0);
   damage(bytes.subarray(at, at + encoded.length));
-  return folderOf(files);
+  return { ...files, [entry]: bytes };
 }
 
 /** Whatever the metadata holds, every break is still reported as the fact that it is. */
 export async function fuzzMetadata(old: string, current: string, entry: string, element: string) {
-  const breaksOf = async (classes: string) => {
-    const { findings } = await diffOf(classes, current);
+  const [sound, shell] = [filesIn(old), zipOf(filesIn(current), 0)];
+  const breaksOf = async (files: Record<string, Buffer>) => {
+    const { findings } = await compare(zipOf(files, 0), shell);
     return findings.filter((f) => f.breaks.includes('binary')).map((f) => `${f.rule} ${f.class} ${f.member}`);
   };
-  const expected = await breaksOf(old);
+  const expected = await breaksOf(sound);
   expect(expected.length).toBeGreaterThan(0);
   const edits = fc.array(fc.tuple(fc.nat(), fc.integer({ min: 1, max: 127 })), { minLength: 1, maxLength: 6 });
   await fc.assert(
     fc.asyncProperty(edits, async (changes) => {
-      const classes = damaged(old, entry, element, (text) => {
+      const classes = withDamage(sound, entry, element, (text) => {
         for (const [at, byte] of changes) if (text[at % text.length] < 0x80) text[at % text.length] = byte;
       });
       expect(await breaksOf(classes)).toEqual(expect.arrayContaining(expected));

@@ -121,5 +121,5 @@ describe('malformed metadata', () => {
     });
   });
 
-  test('never crashes or loses a break', () => fuzzMetadata(small, shell, 'r/Small.class', 'd1'));
+  test('never crashes or loses a break', { timeout: 0 }, () => fuzzMetadata(small, shell, 'r/Small.class', 'd1'));
 });

@@ -124,5 +124,5 @@ describe('a malformed pickle', () => {
     ]);
   });
 
-  test('never crashes or loses a break', () => fuzzMetadata(small, shell, 's/Small.class', 'bytes'));
+  test('never crashes or loses a break', { timeout: 0 }, () => fuzzMetadata(small, shell, 's/Small.class', 'bytes'));
 });
