@@ -62,6 +62,14 @@ describe('a module with a provider', () => {
     ...main('java.util.ServiceLoader.load(Runnable.class).findFirst().get();'),
   });
 
+  it('may drop the provider of a service that it does not export', async () => {
+    const inner = (directive: string) =>
+      jarOf(
+        compiled({ 'module-info.java': `module lib { ${directive} }`, 'p/S.java': 'package p; public class S {}' }),
+      );
+    expect(told((await compare(inner('provides p.S with p.S;'), inner(''))).findings)).toEqual([]);
+  });
+
   it.each<[string, string | undefined, Files, string[]]>([
     ['keeps it', PROVIDES, SERVICE, []],
     ['becomes automatic', undefined, SERVICE, []],

@@ -2,7 +2,7 @@ import type { Comparison } from '../../abi/comparison.js';
 import type { Change, Outcome } from '../../abi/finding.js';
 import type { Library } from '../../abi/library.js';
 import { type Archive, artifactName } from '../../archive/archive.js';
-import { binaryName, internalName } from '../../classfile/descriptors.js';
+import { binaryName, internalName, packageOf } from '../../classfile/descriptors.js';
 import { groupBy } from '../../support/collections.js';
 import { type Listing, readListings } from './listings.js';
 import { faultsOf } from './providers.js';
@@ -55,7 +55,12 @@ function withdrawnByModules({ old, new: current }: Comparison, told: ReadonlySet
         providers.map((provider) => ({ service: binaryName(service), provider: binaryName(provider), archive })),
       ),
     );
-  const promised = provided(old.library);
+  const exports = new Set(
+    [...old.library.modules.values()].flatMap((module) => module.exports.map(({ packageName }) => packageName)),
+  );
+  // No other module can ask for a service that the library keeps to itself.
+  const isShared = (name: string): boolean => !old.library.outlines.has(name) || exports.has(packageOf(name));
+  const promised = provided(old.library).filter(({ service }) => isShared(internalName(service)));
   if (promised.length === 0) return [];
   // A jar with no descriptor is an automatic module, whose service files count.
   const automatic = readListings(current.library.archives.filter((archive) => !current.library.modules.has(archive)));
