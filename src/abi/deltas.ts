@@ -101,7 +101,7 @@ function beyondSuperclass({ parents, before, after }: TypePair): (member: Member
   const collect = ({ types }: Hierarchy, { names }: Hierarchy): void => {
     for (const holder of types) {
       const isBeside = !names.has(holder.name);
-      if (isBeside) methods.push(holder.methods);
+      if (isBeside && !methods.includes(holder.methods)) methods.push(holder.methods);
       // An interface's field comes before the superclass's, even if the superclass has that interface too.
       if ((isBeside || has(holder, Acc.INTERFACE)) && holder.fields.size > 0) fields.push(holder.fields);
     }
@@ -109,10 +109,13 @@ function beyondSuperclass({ parents, before, after }: TypePair): (member: Member
   collect(before, superclass.before);
   collect(after, superclass.after);
   // A field hides, and clashes with, those of its name.
-  return (member) =>
-    member.isMethod
-      ? methods.some((table) => table.has(member))
-      : fields.some((table) => table.first(member.nameHash) >= 0);
+  return (member) => {
+    const tables = member.isMethod ? methods : fields;
+    for (let i = 0; i < tables.length; i++) {
+      if (member.isMethod ? tables[i]!.has(member) : tables[i]!.first(member.nameHash) >= 0) return true;
+    }
+    return false;
+  };
 }
 
 /** Whether outside code could neither use nor owe the member, and the same goes for all of its name. */

@@ -1,4 +1,5 @@
 import { Acc, has } from '../classfile/access.js';
+import { NONE } from '../classfile/declaration.js';
 import { OBJECT, packageOf } from '../classfile/descriptors.js';
 import { isConstructor, type MemberKey, memberKey } from '../classfile/member-key.js';
 import { type ClassInfo, directSupertypes, type MemberInfo } from '../classfile/model.js';
@@ -92,11 +93,13 @@ export class Resolver implements ClassSource {
     below.pop();
     // Whatever an absent superclass holds, Object lies above it.
     add(classes, this.find(OBJECT)!, OBJECT);
+    // An array that has grown keeps room to spare, and these are kept.
+    const types = classes.concat(interfaces);
     const hierarchy = {
-      classes,
-      interfaces,
-      types: interfaces.length > 0 ? classes.concat(interfaces) : classes,
-      absent,
+      classes: interfaces.length > 0 ? classes.slice() : types,
+      interfaces: interfaces.length > 0 ? interfaces.slice() : NONE,
+      types,
+      absent: absent.length > 0 ? absent : NONE,
       names,
       depth,
     };
@@ -222,14 +225,16 @@ export class Resolver implements ClassSource {
 
   private maximallySpecific(interfaces: readonly ClassInfo[], key: MemberKey): MemberInfo[] {
     let methods: MemberInfo[] = [];
-    for (const candidate of interfaces) {
-      const method = candidate.methods.get(key);
-      if (!method || has(method, Acc.PRIVATE | Acc.STATIC)) continue;
-      if (methods.some(({ owner }) => this.hierarchy(owner).names.has(candidate.name))) continue;
-      methods = methods.filter(({ owner }) => !this.hierarchy(candidate).names.has(owner.name));
-      methods.push(method);
+    for (let i = 0; i < interfaces.length; i++) {
+      const method = interfaces[i]!.methods.get(key);
+      if (method && !has(method, Acc.PRIVATE | Acc.STATIC)) methods = this.mostSpecificOf(methods, method);
     }
     return methods;
+  }
+
+  private mostSpecificOf(methods: MemberInfo[], method: MemberInfo): MemberInfo[] {
+    if (methods.some(({ owner }) => this.hierarchy(owner).names.has(method.owner.name))) return methods;
+    return methods.filter(({ owner }) => !this.hierarchy(method.owner).names.has(owner.name)).concat(method);
   }
 }
 

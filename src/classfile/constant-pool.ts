@@ -189,12 +189,16 @@ export class ConstantPool {
     return length === other.u2(otherAt) && sameBytes(this.bytes, at + 2, other.bytes, otherAt + 2, length);
   }
 
-  /** Whether a Utf8 entry has one of the endings: a quick way to rule a class out. */
+  endsIn(index: number, endings: Endings): boolean {
+    const start = this.offsetOf(index, Tag.Utf8) + 2;
+    return endings.isEndOf(this.bytes, start, start + this.u2(start - 2));
+  }
+
+  /** Whether any Utf8 entry has one of the endings: a quick way to rule a class out. */
   mentions(endings: Endings): boolean {
     const { bytes, offsets, base } = this;
     for (let index = this.count - 1, end = this.end; index > 0; index--) {
-      if (endings.mayBeBefore(bytes, end) && this.tag(index) === Tag.Utf8 && endings.isEndOf(this.utf8(index)))
-        return true;
+      if (endings.mayBeBefore(bytes, end) && this.tag(index) === Tag.Utf8 && this.endsIn(index, endings)) return true;
       end = offsets[base + index]! || end;
     }
     return false;

@@ -1,26 +1,29 @@
+import { sameBytes } from './hash.js';
+
 const TABLE_MASK = 0xfff;
 
-function slotOf(last: number, second: number, third: number): number {
-  return ((last << 7) ^ (second << 4) ^ third) & TABLE_MASK;
+function slotBefore(bytes: Buffer, end: number): number {
+  return ((bytes[end - 1]! << 7) ^ (bytes[end - 2]! << 4) ^ bytes[end - 3]!) & TABLE_MASK;
 }
 
 /** Some ASCII texts, of three characters or more, that names may end in. */
 export class Endings {
   private readonly table = new Uint8Array(TABLE_MASK + 1);
+  private readonly texts: readonly Buffer[];
 
-  constructor(private readonly texts: readonly string[]) {
-    for (const text of texts) {
-      const end = text.length;
-      this.table[slotOf(text.charCodeAt(end - 1), text.charCodeAt(end - 2), text.charCodeAt(end - 3))] = 1;
-    }
+  constructor(texts: readonly string[]) {
+    this.texts = texts.map((text) => Buffer.from(text));
+    for (const text of this.texts) this.table[slotBefore(text, text.length)] = 1;
   }
 
   /** Rules out nearly everything at a glance. */
   mayBeBefore(bytes: Buffer, end: number): boolean {
-    return this.table[slotOf(bytes[end - 1]!, bytes[end - 2]!, bytes[end - 3]!)] === 1;
+    return this.table[slotBefore(bytes, end)] === 1;
   }
 
-  isEndOf(name: string): boolean {
-    return this.texts.some((text) => name.endsWith(text));
+  isEndOf(bytes: Buffer, start: number, end: number): boolean {
+    return this.texts.some(
+      (text) => text.length <= end - start && sameBytes(text, 0, bytes, end - text.length, text.length),
+    );
   }
 }

@@ -53,5 +53,5 @@ export function sourceAccess(type: ClassInfo): number {
 
 /** The superclass, then the interfaces. */
 export function directSupertypes({ superName, interfaces }: ClassInfo): readonly string[] {
-  return superName === undefined ? interfaces : [superName, ...interfaces];
+  return superName === undefined ? interfaces : [superName].concat(interfaces);
 }

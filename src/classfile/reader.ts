@@ -1,3 +1,4 @@
+import { slots } from '../support/collections.js';
 import type { ConstantPool } from './constant-pool.js';
 
 /** A cursor over one stretch of a class file, which refuses to run past its end. */
@@ -44,9 +45,11 @@ export class Reader {
 
   /** A count of two bytes, followed by that many items. */
   table<T>(item: (reader: Reader) => T): T[] {
-    const items: T[] = [];
-    for (let count = this.u2(); count > 0; count--) items.push(item(this));
-    return items;
+    const count = this.u2();
+    // Room is made for exactly that many, if the bytes can hold them.
+    const items = slots<T>(Math.min(count, this.end - this.at));
+    for (let i = 0; i < count; i++) items[i] = item(this);
+    return items as T[];
   }
 
   classNames(): string[] {

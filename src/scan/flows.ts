@@ -46,6 +46,12 @@ interface Traced extends Flow {
   readonly to: Type;
 }
 
+/** Quicker than a copy, which would have to grow again. */
+function refill(target: (Type | undefined)[], source: Slots): void {
+  while (target.length > source.length) target.pop();
+  for (let slot = 0; slot < source.length; slot++) target[slot] = source[slot];
+}
+
 class Tracer {
   readonly flows: Traced[] = [];
   private readonly buckets: (Traced | undefined)[];
@@ -71,8 +77,8 @@ class Tracer {
     this.result = types.of(method).at(-1)!;
     const frames = stackMapOf(method, code, types) ?? this.blankFrames(code);
     const joins = frames ? [...frames.keys()] : NONE;
-    frame.locals = entryLocals(method, types);
-    frame.stack = [];
+    refill(frame.locals, entryLocals(method, types));
+    refill(frame.stack, NONE);
     let reachable = true;
     let join = 0;
     for (const cursor = code.instructions(); cursor.next();) {
@@ -81,8 +87,8 @@ class Tracer {
       if (join < joins.length && joins[join] === pc) {
         const declared = frames!.get(pc)!;
         if (reachable) this.merge(declared);
-        frame.locals = declared.locals.slice();
-        frame.stack = declared.stack.slice();
+        refill(frame.locals, declared.locals);
+        refill(frame.stack, declared.stack);
       }
       this.pc = pc;
       this.execute(cursor);

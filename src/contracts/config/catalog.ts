@@ -6,7 +6,7 @@ import type { ClassFile } from '../../classfile/class-file.js';
 import { Endings } from '../../classfile/endings.js';
 import { groupBy } from '../../support/collections.js';
 import { readDeprecations } from './calls.js';
-import { PROPERTY_TYPE, readChains } from './chains.js';
+import { readChains } from './chains.js';
 import { readConstants } from './constants.js';
 import { readEnum } from './enums.js';
 import type { Alias, Declarations, KeyDeclaration, Unknown } from './model.js';
@@ -32,13 +32,8 @@ export class Catalog {
     const found: Declarations = { keys: [...defaults], aliases: [], unknowns: [] };
     for (const file of files) {
       if (has(file, Acc.ENUM)) readEnum(file, statics, found);
-      let [hasStrings, hasChains] = [false, false];
-      for (const { descriptor } of file.fields.flagged(Acc.STATIC, Acc.ENUM)) {
-        if (descriptor === 'Ljava/lang/String;') hasStrings = true;
-        else hasChains ||= PROPERTY_TYPE.test(descriptor);
-      }
-      if (hasChains) readChains(file, statics, found);
-      if (hasStrings) readConstants(file, statics, found);
+      readChains(file, statics, found);
+      readConstants(file, statics, found);
       if (file.pool.mentions(DEPRECATION)) readDeprecations(file, statics, found);
     }
     this.keys = groupBy(found.keys, ({ key }) => key);

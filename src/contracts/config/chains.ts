@@ -2,16 +2,17 @@
 
 import { Acc } from '../../classfile/access.js';
 import type { ClassFile } from '../../classfile/class-file.js';
+import { Endings } from '../../classfile/endings.js';
 import { stringOf, stringsOf } from '../evaluator/values.js';
 import { type Declarations, unknownIn } from './model.js';
 import { chainOf, type Statics } from './statics.js';
 
-export const PROPERTY_TYPE = /Config(?:Property|Option);$/;
+const PROPERTY_TYPE = new Endings(['ConfigProperty;', 'ConfigOption;']);
 const ALIAS_CALL = /^with(?:Alternatives|DeprecatedKeys|FallbackKeys)$/;
 
 export function readChains(file: ClassFile, statics: Statics, into: Declarations): void {
   for (const field of file.fields.flagged(Acc.STATIC, Acc.ENUM)) {
-    if (!PROPERTY_TYPE.test(field.descriptor)) continue;
+    if (!file.pool.endsIn(field.descriptorIndex, PROPERTY_TYPE)) continue;
     const value = statics.valueOf(field);
     // Another library declares it.
     if (value?.kind === 'field') continue;

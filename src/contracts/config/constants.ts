@@ -21,7 +21,9 @@ export function hasKeyShape(text: string): boolean {
 }
 
 export function readConstants(file: ClassFile, statics: Statics, into: Declarations): void {
-  const strings = file.fields.flagged(Acc.STATIC | Acc.FINAL).filter((f) => f.descriptor === 'Ljava/lang/String;');
+  const strings = file.fields
+    .flagged(Acc.STATIC | Acc.FINAL, Acc.ENUM)
+    .filter((f) => file.pool.holds(f.descriptorIndex, 'Ljava/lang/String;'));
   if (strings.length === 0) return;
   const fields = new Map(file.fields.flagged(Acc.STATIC).map((field) => [field.name, field]));
   const partners = new Map(strings.map((field) => [field, defaultFieldOf(field.name, fields)]));

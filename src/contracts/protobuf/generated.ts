@@ -1,7 +1,6 @@
 // Recognises protoc's classes. Runtimes get shaded, so their names are matched by suffix.
 import type { Comparison, Side } from '../../abi/comparison.js';
 import type { Gap } from '../../abi/finding.js';
-import type { Outline } from '../../abi/library.js';
 import type { ClassFile } from '../../classfile/class-file.js';
 import { binaryName, OBJECT } from '../../classfile/descriptors.js';
 import { Endings } from '../../classfile/endings.js';
@@ -11,7 +10,7 @@ export const BUILD_METHOD = 'internalBuildGeneratedFileFrom';
 const BUILDS = new Endings([BUILD_METHOD]);
 const LITE_MESSAGE = /\/GeneratedMessageLite(?:\$ExtendableMessage)?$/;
 
-function mayHoldDescriptor({ name, supertypes }: Pick<Outline, 'name' | 'supertypes'>): boolean {
+function mayHoldDescriptor(name: string, supertypes: readonly string[]): boolean {
   return (
     supertypes.length === 1 &&
     (supertypes[0] === OBJECT || supertypes[0]!.endsWith('/GeneratedFile')) &&
@@ -20,15 +19,15 @@ function mayHoldDescriptor({ name, supertypes }: Pick<Outline, 'name' | 'superty
 }
 
 function holdsDescriptor(file: ClassFile | undefined): boolean {
-  return (
-    !!file && mayHoldDescriptor({ name: file.name, supertypes: directSupertypes(file) }) && file.pool.mentions(BUILDS)
-  );
+  return !!file && mayHoldDescriptor(file.name, directSupertypes(file)) && file.pool.mentions(BUILDS);
 }
 
 /** The classes that may hold a file's descriptor. */
 export function descriptorHolders({ library }: Side): string[] {
   return [...library.outlines.values()]
-    .filter((outline) => mayHoldDescriptor(outline) && holdsDescriptor(library.find(outline.name)))
+    .filter(
+      (outline) => mayHoldDescriptor(outline.name, outline.supertypes) && holdsDescriptor(library.find(outline.name)),
+    )
     .map(({ name }) => name);
 }
 
