@@ -18,6 +18,7 @@ export class Deltas {
   constructor(
     private readonly apis: Apis,
     private readonly changed: ReadonlySet<string>,
+    private readonly isMarked: (member: MemberInfo) => boolean,
   ) {}
 
   /** The changed classes, and the library's classes that inherit from one, or from a changed class of its class path. */
@@ -78,7 +79,7 @@ export class Deltas {
         : { old: old[kind].values(), new: current[kind].values() };
       for (const member of unlike.old) {
         const twin = current[kind].get(member);
-        if (twin ? !sameDeclaration(member, twin) : !isInvisible(member)) members.push(member);
+        if (twin ? !sameDeclaration(member, twin, this.isMarked) : !isInvisible(member)) members.push(member);
       }
       for (const member of unlike.new) if (!isInvisible(member) && !old[kind].has(member)) members.push(member);
     }
@@ -140,16 +141,17 @@ function sameAnnotation(a: Annotation, b: Annotation): boolean {
   return a.type === b.type && ((a.elements.size === 0 && b.elements.size === 0) || sameValue(a, b));
 }
 
-function sameDeclaration(a: MemberInfo, b: MemberInfo): boolean {
+/** To the rules. Annotations count only where they deprecate the new member, or narrow its audience. */
+function sameDeclaration(a: MemberInfo, b: MemberInfo, isMarked: (member: MemberInfo) => boolean): boolean {
   if (a.access !== b.access) return false;
   if (has(a, Acc.PRIVATE)) return true;
   return (
     a.signature === b.signature &&
-    a.deprecated === b.deprecated &&
+    (!b.deprecated || a.deprecated) &&
     Object.is(a.constantValue, b.constantValue) &&
     sameItems(a.exceptions, b.exceptions) &&
-    a.annotations.length === b.annotations.length &&
-    a.annotations.every((annotation, i) => sameAnnotation(annotation, b.annotations[i]!)) &&
+    (!isMarked(b) ||
+      b.annotations.every((annotation) => a.annotations.some((old) => sameAnnotation(old, annotation)))) &&
     sameValue(a.annotationDefault, b.annotationDefault)
   );
 }

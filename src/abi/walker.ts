@@ -18,6 +18,8 @@ export interface WalkOptions {
   readonly includes: (name: string) => boolean;
   /** Higher for a class with a narrower audience. A change is never left to a supertype that fewer may use. */
   readonly restriction: (type: ClassInfo) => number;
+  /** Whether a new member's own annotations narrow its audience. */
+  readonly isMarked: (member: MemberInfo) => boolean;
   /** The class that now stands for one that left the library, such as a copy in a new dependency. */
   readonly relocated?: (name: string) => ClassInfo | undefined;
 }
@@ -51,7 +53,7 @@ class Walker {
     changed: ReadonlySet<string>,
     private readonly options: WalkOptions,
   ) {
-    this.deltas = new Deltas(apis, changed);
+    this.deltas = new Deltas(apis, changed, options.isMarked);
   }
 
   run(): Change[] {

@@ -90,6 +90,14 @@ export class ClassFile implements ClassInfo {
     return (this.decodedFields ??= new Members(this, this.fieldTable, false));
   }
 
+  /** A quick way to rule out most classes. */
+  get hasStaticFields(): boolean {
+    const { pool } = this;
+    for (let at = this.fieldTable + 2; at < this.methodTable; at = endOfAttributes(pool, at + 6))
+      if (pool.u2(at) & Acc.STATIC) return true;
+    return false;
+  }
+
   get methods(): Members {
     return (this.decodedMethods ??= new Members(this, this.methodTable, true));
   }

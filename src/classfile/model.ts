@@ -53,5 +53,6 @@ export function sourceAccess(type: ClassInfo): number {
 
 /** The superclass, then the interfaces. */
 export function directSupertypes({ superName, interfaces }: ClassInfo): readonly string[] {
-  return superName === undefined ? interfaces : [superName].concat(interfaces);
+  if (superName === undefined) return interfaces;
+  return interfaces.length === 0 ? [superName] : interfaces.toSpliced(0, 0, superName);
 }

@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import type { Options, Progress } from '../options.js';
 import { ruleOf } from '../release/catalogue.js';
 import type { Report } from '../release/report.js';
 import { printable } from '../report/printable.js';
@@ -19,9 +20,9 @@ import { print, STDERR, STDOUT } from './streams.js';
 const EXIT_CODES = { pass: 0, fail: 1, incomplete: 2 };
 
 /** Runs a command line, and returns its exit code. */
-export async function main(args: readonly string[]): Promise<number> {
+export async function main(args: readonly string[], watch?: Options['onProgress']): Promise<number> {
   try {
-    if (args.length > 0) return await run(parseArguments(expandArgumentFiles(args)));
+    if (args.length > 0) return await run(parseArguments(expandArgumentFiles(args)), watch);
     await print(STDERR, helpText());
   } catch (error) {
     const message = error instanceof AbiDiffError ? error.message : `internal error: ${messageOf(error)}`;
@@ -32,12 +33,16 @@ export async function main(args: readonly string[]): Promise<number> {
   return EXIT_CODES.incomplete;
 }
 
-async function run(typed: Arguments): Promise<number> {
+async function run(typed: Arguments, watch: Options['onProgress']): Promise<number> {
   const text = await informationFor(typed);
   if (text !== undefined) return print(STDOUT, text).then(() => EXIT_CODES.pass);
   const args = await withProjectFiles(typed);
   const destinations = destinationsOf(args);
-  const { onProgress, clear } = progressLine();
+  const { show, clear } = progressLine();
+  const onProgress = (progress: Progress): void => {
+    watch?.(progress);
+    show(progress);
+  };
   const report = await answer(args, { ...settingsOf(args), onProgress }).finally(clear);
   await writeReports(report, destinations, args.flags.has('all'));
   for (const notice of noticesOn(report, args)) await print(STDERR, `abi-diff: ${printable(notice)}\n`);

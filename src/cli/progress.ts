@@ -7,11 +7,11 @@ const CLEAR_LINE = '\r\x1b[K';
 const VERBS = { read: 'Reading', scan: 'Scanning', link: 'Linking' };
 
 /** One line on a terminal's standard error, shown once a run has proved long. */
-export function progressLine(): { onProgress: (progress: Progress) => void; clear: () => void } {
+export function progressLine(): { show: (progress: Progress) => void; clear: () => void } {
   let next = Date.now() + QUIET_MILLISECONDS;
   let shown = false;
   return {
-    onProgress({ phase, done, total }) {
+    show({ phase, done, total }) {
       if (Date.now() < next || !isTerminal(STDERR)) return;
       next = Date.now() + REDRAW_MILLISECONDS;
       shown = true;

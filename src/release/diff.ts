@@ -49,6 +49,7 @@ function compareAbi(
     rules,
     includes,
     restriction: (type) => restrictionOf(before!.of(originalOf(type))),
+    isMarked: (member) => restrictionOf(after!.declaredOn(member)) > 0,
     relocated: (name) => inDependency(comparison, name),
   });
   return { changes: [...libraryChanges(comparison, rules), ...changes], moves };

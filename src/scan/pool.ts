@@ -27,8 +27,8 @@ const BYTES_PER_THREAD: Readonly<Record<keyof Jobs, number>> = { link: 24 << 20,
 const BYTES_PER_INDEXED_CLASS = 600;
 /** Classes refer mostly to their own jar, so a link takes in much of one at a time. */
 const BYTES_PER_LINK = 4 << 20;
-/** One task inflates while another is worked on. */
-const TASKS_PER_THREAD = 2;
+/** Some tasks inflate while another is worked on. */
+const TASKS_PER_THREAD = { link: 2, scan: 4 };
 
 /** A larger nursery costs each worker memory, and gains no time. */
 const WORKER_LIMITS = { maxYoungGenerationSizeMb: 16 };
@@ -73,14 +73,14 @@ export class Pool {
       ...job,
       names: all.slice(taken, (taken += batch.length)),
     }));
-    const results = this.runAll(tasks, (task) =>
+    const results = this.runAll(tasks, TASKS_PER_THREAD[phase], (task) =>
       onProgress?.({ phase, done: (done += task.names.length), total: all.length }),
     );
     return (await Promise.race([this.crashed, results])) as Result<K>[];
   }
 
   /** Does not wait for a worker that is still starting when the others have done all. */
-  private runAll(tasks: readonly Task[], onDone: (task: Task) => void): Promise<Result[]> {
+  private runAll(tasks: readonly Task[], perThread: number, onDone: (task: Task) => void): Promise<Result[]> {
     const schedule = new Schedule(tasks.length);
     const results = slots<Result>(tasks.length);
     let left = tasks.length;
@@ -96,7 +96,7 @@ export class Pool {
       };
       for (const thread of this.threads) {
         const share = schedule.join();
-        for (let i = 0; i < TASKS_PER_THREAD; i++) work(thread, share).catch(reject);
+        for (let i = 0; i < perThread; i++) work(thread, share).catch(reject);
       }
     });
   }

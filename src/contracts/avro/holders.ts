@@ -9,7 +9,7 @@ export const SCHEMA_FIELD = 'SCHEMA$';
 
 function holdsSchema(file: ClassFile | undefined): boolean {
   return (
-    file !== undefined &&
+    file?.hasStaticFields === true &&
     file.fields.flagged(Acc.STATIC, Acc.ENUM).some((field) => file.pool.holds(field.nameIndex, SCHEMA_FIELD))
   );
 }

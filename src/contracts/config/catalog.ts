@@ -31,9 +31,11 @@ export class Catalog {
     const statics = new Statics(library);
     const found: Declarations = { keys: [...defaults], aliases: [], unknowns: [] };
     for (const file of files) {
-      if (has(file, Acc.ENUM)) readEnum(file, statics, found);
-      readChains(file, statics, found);
-      readConstants(file, statics, found);
+      if (file.hasStaticFields) {
+        if (has(file, Acc.ENUM)) readEnum(file, statics, found);
+        readChains(file, statics, found);
+        readConstants(file, statics, found);
+      }
       if (file.pool.mentions(DEPRECATION)) readDeprecations(file, statics, found);
     }
     this.keys = groupBy(found.keys, ({ key }) => key);

@@ -7,6 +7,7 @@ import type { Rule } from '../../abi/rule.js';
 import { Acc, has } from '../../classfile/access.js';
 import type { ClassFile } from '../../classfile/class-file.js';
 import { binaryName, isReference, OBJECT } from '../../classfile/descriptors.js';
+import type { ClassInfo } from '../../classfile/model.js';
 import { erasedSignature } from '../../classfile/signatures.js';
 import { serialFields } from './fields.js';
 import * as rules from './rules.js';
@@ -22,8 +23,9 @@ export async function compareSerialization(comparison: Comparison): Promise<Outc
   const { old, new: current } = comparison;
   const outcome: Outcome = { changes: [], unchecked: [], unreadable: [] };
   for (const { name, old: before, new: after } of comparison.classes) {
-    if (!before || !after || !isWritten(before, old.resolver) || !isWritten(after, current.resolver)) continue;
-    if (!isInApi(old.api, name) || (hasProxy(before, old.resolver) && hasProxy(after, current.resolver))) continue;
+    if (!before || !after || !isInApi(old.api, before)) continue;
+    if (!isWritten(before, old.resolver) || !isWritten(after, current.resolver)) continue;
+    if (hasProxy(before, old.resolver) && hasProxy(after, current.resolver)) continue;
     const found = await differences(before, after, comparison);
     if (typeof found === 'string') outcome.unchecked.push({ source: binaryName(name), reason: found });
     else {
@@ -37,14 +39,17 @@ export async function compareSerialization(comparison: Comparison): Promise<Outc
 
 /** Enum constants are written by name. Under an absent supertype, a serialVersionUID shows that a class is Serializable. */
 function isWritten(file: ClassFile, resolver: Resolver): boolean {
-  if (has(file, Acc.INTERFACE | Acc.ENUM) || (file.superName === OBJECT && file.interfaces.length === 0)) return false;
+  if (has(file, Acc.ENUM) || (file.superName === OBJECT && file.interfaces.length === 0)) return false;
   return resolver.isSubtype(file.name, SERIALIZABLE) ?? uidField(file) !== undefined;
 }
 
 /** A hidden superclass is written with each object of its public subclasses. */
-function isInApi(api: Api, name: string): boolean {
-  const type = api.find(name)!;
-  return api.exposes(type) || (!has(type, Acc.FINAL) && api.directSubtypes(name).some((sub) => isInApi(api, sub)));
+function isInApi(api: Api, type: ClassInfo): boolean {
+  if (has(type, Acc.INTERFACE)) return false;
+  return (
+    api.exposes(type) ||
+    (!has(type, Acc.FINAL) && api.directSubtypes(type.name).some((name) => isInApi(api, api.find(name)!)))
+  );
 }
 
 /** Whether another object is written in its place. */
