@@ -158,3 +158,16 @@ describe('distributions', () => {
     expect(await broken({})).toEqual([['org.acme.A', 'q.B'], 0]);
   });
 });
+
+test('each application in a distribution is a root, with its own classes and resources', async () => {
+  const application = (name: string) =>
+    under(`webapps/${name}/WEB-INF/classes/`, { ...classes(`${name}/A`), [`${name}.properties`]: '' });
+  const files = { ...application('one'), ...application('two'), 'META-INF/NOTICE': '' };
+  for (const input of [jarOf(files, 'all.zip'), folderOf(files), await tarballOf(files)]) {
+    const { archives } = await openInput(input);
+    expect(archives.map(({ entries }) => [...entries.keys()].sort())).toEqual([
+      ['one.properties', 'one/A.class'],
+      ['two.properties', 'two/A.class'],
+    ]);
+  }
+});
