@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { existsSync } from 'node:fs';
+import { existsSync, mkdtempSync, writeFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { buildSync } from 'esbuild';
@@ -36,6 +36,20 @@ export class Contenders {
   jdeps(downstream: readonly string[], library: string): Contender {
     const args = ['-v', '--multi-release', 'base', '--ignore-missing-deps', '-cp', library];
     return { name: 'jdeps -v', command: ['jdeps', ...args, ...downstream] };
+  }
+
+  /** The same command, as exec-maven-plugin runs it. */
+  throughMaven({ name, command }: Contender): Contender {
+    const pom = join(mkdtempSync(join(this.scratch, 'maven-')), 'pom.xml');
+    const args = command.slice(1).map((argument) => `<argument>${argument}</argument>`);
+    writeFileSync(
+      pom,
+      `<project><modelVersion>4.0.0</modelVersion><groupId>b</groupId><artifactId>b</artifactId><version>1</version>
+      <build><plugins><plugin><groupId>org.codehaus.mojo</groupId><artifactId>exec-maven-plugin</artifactId><version>3.6.4</version>
+      <configuration><executable>${command[0]}</executable><arguments>${args.join('')}</arguments></configuration>
+      </plugin></plugins></build></project>`,
+    );
+    return { name, command: ['mvn', '-B', '-q', '-f', pom, 'exec:exec'] };
   }
 
   /** A peer that is run through a main class in bench/peers. */

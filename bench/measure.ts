@@ -8,6 +8,7 @@ export interface Contender {
   /** The exit codes that mean it did its job; 0 alone by default. */
   readonly exits?: readonly number[];
   readonly cwd?: string;
+  readonly env?: NodeJS.ProcessEnv;
 }
 
 export interface Measurement {
@@ -20,11 +21,19 @@ const GNU_TIME = process.platform === 'linux' && existsSync('/usr/bin/time');
 /** A contender stops repeating once it has used this much, so that one slow peer does not take the afternoon. */
 const SECONDS_EACH = 20;
 
-function once({ name, command, exits = [0], cwd }: Contender, scratch: string): Measurement {
+/** Node reads and parses that variable's certificates before it runs any program, whether or not they are needed. */
+const PLAIN_ENV = { ...process.env, NODE_EXTRA_CA_CERTS: undefined };
+
+function once({ name, command, exits = [0], cwd, env }: Contender, scratch: string): Measurement {
   const usage = join(scratch, 'usage.txt');
   const [program, ...args] = GNU_TIME ? ['/usr/bin/time', '--quiet', '-f', '%M', '-o', usage, ...command] : command;
   const start = performance.now();
-  const run = spawnSync(program!, args, { cwd, stdio: ['ignore', 'ignore', 'pipe'], maxBuffer: 1 << 28 });
+  const run = spawnSync(program!, args, {
+    cwd,
+    env: { ...PLAIN_ENV, ...env },
+    stdio: ['ignore', 'ignore', 'pipe'],
+    maxBuffer: 1 << 28,
+  });
   const seconds = (performance.now() - start) / 1000;
   if (!exits.includes(run.status!))
     throw new Error(`${name} exited with ${run.status}: ${String(run.stderr).slice(0, 500)}`);

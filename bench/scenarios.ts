@@ -1,16 +1,20 @@
 import { execFileSync } from 'node:child_process';
-import { copyFileSync, mkdirSync, writeFileSync } from 'node:fs';
+import { copyFileSync, existsSync, mkdirSync } from 'node:fs';
 import { basename, delimiter, join } from 'node:path';
 import { FORMATS } from '../src/report/formats.js';
 import { fetchList, realJar } from '../tools/real-jars.js';
 import type { Contenders } from './contenders.js';
+import { writeCopies } from './copies.js';
 import type { Contender } from './measure.js';
+import { readPairs } from './sweep/pairs.js';
 
 /** The first contender is the one that the others are set beside. */
 export type Scenario = (run: Contenders) => Contender[];
 
 const jars = (artifact: string, ...versions: string[]): string[] => versions.map((v) => realJar(`${artifact}:${v}`));
 const tez = (...versions: string[]): string[] => jars('org.apache.tez:tez-api', ...versions);
+const tezHistory = (): string[] =>
+  tez('0.8.2', '0.8.5', '0.9.1', '0.9.2', '0.10.0', '0.10.1', '0.10.2', '0.10.3', '0.10.4', '0.10.5');
 const guava = (): string[] => jars('com.google.guava:guava', '25.1-jre', '33.5.0-jre');
 const hiveExec = (): string => realJar('org.apache.hive:hive-exec:3.1.3');
 /** Spark 4.0.1 with its dependencies, and JarHC with its own to pass 250 jars. */
@@ -20,8 +24,11 @@ function diff(pair: () => string[], withRevapi: boolean = false): Scenario {
   return (run) => {
     const [old = '', current = ''] = pair();
     const revapi = withRevapi ? [run.driver('Revapi 0.15.1', 'bench-revapi', 'RunRevapi', [old, current])] : [];
+    const { NODE_EXTRA_CA_CERTS } = process.env;
+    const withCertificates = { ...run.cli([old, current], 'with NODE_EXTRA_CA_CERTS'), env: { NODE_EXTRA_CA_CERTS } };
     return [
       run.cli([old, current]),
+      ...(NODE_EXTRA_CA_CERTS ? [withCertificates] : []),
       run.library('compare', old, current),
       run.bareRead([old, current]),
       run.japicmp(old, current),
@@ -40,10 +47,28 @@ function scanOfDistribution(every: number, ...flags: string[]): Scenario {
   };
 }
 
+/** Two versions of Lucene, each as that many copies in one jar. */
+function lucene(run: Contenders, copies: number): string[] {
+  fetchList('sweep');
+  return jars('org.apache.lucene:lucene-core', '9.12.3', '10.6.0').map((jar, i) => {
+    const path = join(run.scratch, `lucene-${copies}-${i}.jar`);
+    return existsSync(path) ? path : writeCopies(jar, 'org/apache/lucene', copies, path);
+  });
+}
+
+/** One command on an input, and on ten times as much. */
+function growth(command: (run: Contenders, old: string, current: string) => Contender): Scenario {
+  return (run) =>
+    [1, 10].map((copies) => {
+      const [old = '', current = ''] = lucene(run, copies);
+      return { ...command(run, old, current), name: `${copies} x` };
+    });
+}
+
 /** The same two jars, given in each way. */
-const inputs: Scenario = (run) => {
-  const forms = guava().map((jar, i) => {
-    const root = join(run.scratch, `input-${i}`);
+function inputs(run: Contenders, pair: readonly string[]): Contender[] {
+  const forms = pair.map((jar) => {
+    const root = join(run.scratch, `input-${basename(jar)}`);
     for (const folder of ['classes', 'lib']) mkdirSync(join(root, folder), { recursive: true });
     copyFileSync(jar, join(root, 'lib', basename(jar)));
     execFileSync('jar', ['xf', jar], { cwd: join(root, 'classes') });
@@ -51,38 +76,43 @@ const inputs: Scenario = (run) => {
     execFileSync('tar', ['czf', 'all.tar.gz', 'lib'], { cwd: root });
     return (name: string): string => join(root, name);
   });
-  const coordinates = ['25.1-jre', '33.5.0-jre'].map((version) => `com.google.guava:guava:${version}`);
-  return [
-    run.cli(guava(), 'jars'),
-    ...['classes', 'lib', 'all.zip', 'all.tar.gz'].map((name) =>
-      run.cli(
-        forms.map((pathOf) => pathOf(name)),
-        name,
-      ),
-    ),
-    run.cli(coordinates, 'coordinates'),
-  ];
-};
+  const given = (name: string): Contender =>
+    run.cli(
+      forms.map((pathOf) => pathOf(name)),
+      name,
+    );
+  return [run.cli(pair, 'jars'), ...['classes', 'lib', 'all.zip', 'all.tar.gz'].map(given)];
+}
+
+function formats(run: Contenders, pair: readonly string[]): Contender[] {
+  return Object.keys(FORMATS).map((format) => run.cli([...pair, '--format', format], format));
+}
 
 /** What each tool adds to a build, when exec-maven-plugin runs it. */
 const maven: Scenario = (run) => {
   const [old = '', current = ''] = tez('0.9.1', '0.10.2');
-  const nothing: Contender = { name: 'node with nothing to do', command: [process.execPath, '-e', '0'] };
-  return [run.cli([old, current, '--fail-on', 'never']), nothing, run.japicmp(old, current)].map(
-    ({ name, command }, i) => {
-      const pom = join(run.scratch, `pom-${i}.xml`);
-      const args = command.slice(1).map((argument) => `<argument>${argument}</argument>`);
-      writeFileSync(
-        pom,
-        `<project><modelVersion>4.0.0</modelVersion><groupId>b</groupId><artifactId>b</artifactId><version>1</version>
-      <build><plugins><plugin><groupId>org.codehaus.mojo</groupId><artifactId>exec-maven-plugin</artifactId><version>3.6.4</version>
-      <configuration><executable>${command[0]}</executable><arguments>${args.join('')}</arguments></configuration>
-      </plugin></plugins></build></project>`,
-      );
-      return { name, command: ['mvn', '-B', '-q', '-f', pom, 'exec:exec'] };
-    },
-  );
+  const large = jars('org.apache.hive:hive-exec', '3.1.2', '3.1.3');
+  const passing = (name: string, args: readonly string[]): Contender => run.cli([...args, '--fail-on', 'never'], name);
+  return [
+    passing('diff of tez-api', [old, current]),
+    { name: 'node with nothing to do', command: [process.execPath, '-e', '0'] },
+    run.japicmp(old, current),
+    passing('diff of hive-exec', large),
+    passing('scan of hive-exec', ['scan', hiveExec(), '--old', old, '--new', current]),
+    passing('history of 10 tez-api versions', ['history', ...tezHistory()]),
+  ].map((contender) => run.throughMaven(contender));
 };
+
+/** Every tenth pair of the sweep: jars of many kinds that no speed work was aimed at. */
+const unseen = readPairs()
+  .filter((_, i) => i % 10 === 0)
+  .map(({ name, old: [old = ''], new: [current = ''] }): [string, Scenario] => [
+    `sweep: ${name}`,
+    (run) => {
+      fetchList('sweep');
+      return [run.cli([old, current]), run.japicmp(old, current)];
+    },
+  ]);
 
 export const LISTS = ['tez', 'tez-history', 'hive', 'libraries', 'spark-modules', 'bench'];
 
@@ -130,18 +160,7 @@ export const SCENARIOS: Readonly<Record<string, Scenario>> = {
     },
   ],
   'history: tez-api': (run) => {
-    const versions = tez(
-      '0.8.2',
-      '0.8.5',
-      '0.9.1',
-      '0.9.2',
-      '0.10.0',
-      '0.10.1',
-      '0.10.2',
-      '0.10.3',
-      '0.10.4',
-      '0.10.5',
-    );
+    const versions = tezHistory();
     return [
       run.cli(['history', ...versions], '10 versions'),
       run.cli(['history', ...versions.slice(5)], '5 versions'),
@@ -149,7 +168,23 @@ export const SCENARIOS: Readonly<Record<string, Scenario>> = {
       run.bareRead(versions),
     ];
   },
-  'formats: Guava': (run) => Object.keys(FORMATS).map((format) => run.cli([...guava(), '--format', format], format)),
-  'inputs: Guava': inputs,
-  'maven: tez-api': maven,
+  'formats: Guava': (run) => formats(run, guava()),
+  'formats: ten Lucenes': (run) => formats(run, lucene(run, 10)),
+  'inputs: Guava': (run) => [
+    ...inputs(run, guava()),
+    run.cli(
+      ['25.1-jre', '33.5.0-jre'].map((version) => `com.google.guava:guava:${version}`),
+      'coordinates',
+    ),
+  ],
+  'inputs: ten Lucenes': (run) => inputs(run, lucene(run, 10)),
+  'growth: bare read': growth((run, old, current) => run.bareRead([old, current])),
+  'growth: diff': growth((run, old, current) => run.cli([old, current])),
+  'growth: diff as a library': growth((run, old, current) => run.library('compare', old, current)),
+  'growth: history': growth((run, old, current) => run.cli(['history', old, current, old])),
+  'growth: scan': growth((run, old) => run.cli(['scan', old, '--old', guava()[0]!, '--new', guava()[1]!])),
+  'growth: plain scan': growth((run, old) => run.cli(['scan', old, '--new', guava()[1]!])),
+  'growth: plain scan as a library': growth((run, old) => run.library('scan', old, { new: guava()[1]! })),
+  'maven: tez-api and hive-exec': maven,
+  ...Object.fromEntries(unseen),
 };
