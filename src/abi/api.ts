@@ -1,9 +1,8 @@
 import { Acc, has, visibilityOf } from '../classfile/access.js';
-import { NONE } from '../classfile/declaration.js';
 import { classesIn, OBJECT, packageOf } from '../classfile/descriptors.js';
 import { hashOf } from '../classfile/hash.js';
 import { type ClassInfo, type MemberInfo, sourceAccess } from '../classfile/model.js';
-import { append, cached, groupBy } from '../support/collections.js';
+import { append, cached, groupBy, NONE } from '../support/collections.js';
 import { throughBridge } from './bridges.js';
 import type { ClassSource } from './class-path.js';
 import type { Outline } from './library.js';

@@ -1,9 +1,8 @@
 import { Acc, has } from '../classfile/access.js';
-import { NONE } from '../classfile/declaration.js';
 import { OBJECT, packageOf } from '../classfile/descriptors.js';
 import { isConstructor, type MemberKey, memberKey } from '../classfile/member-key.js';
 import { type ClassInfo, directSupertypes, type MemberInfo } from '../classfile/model.js';
-import { cached } from '../support/collections.js';
+import { cached, NONE } from '../support/collections.js';
 import { InputError } from '../support/errors.js';
 import { LIMITS } from '../support/limits.js';
 import type { ClassSource } from './class-path.js';

@@ -1,9 +1,10 @@
+import { NONE } from '../support/collections.js';
 import { InputError } from '../support/errors.js';
 import { LIMITS } from '../support/limits.js';
 import { Acc } from './access.js';
 import type { Annotation } from './annotations.js';
+import { CommonAttributes } from './attributes.js';
 import { ConstantPool, type MethodHandle, Tag } from './constant-pool.js';
-import { annotationsOf, hasDeprecation, NONE } from './declaration.js';
 import { isDescriptor, OBJECT } from './descriptors.js';
 import { Members } from './member.js';
 import type { NameAndType } from './member-key.js';
@@ -31,8 +32,7 @@ export class ClassFile implements ClassInfo {
   private readonly attributes: number;
   private decodedFields: Members | undefined = undefined;
   private decodedMethods: Members | undefined = undefined;
-  private decodedAnnotations: readonly Annotation[] | undefined = undefined;
-  private decodedSignature: string | undefined | null = null;
+  private decodedCommon: CommonAttributes | undefined = undefined;
   private decodedInnerClass: InnerClass | undefined | null = null;
   private decodedBootstrapMethods: readonly BootstrapMethod[] | undefined = undefined;
 
@@ -73,17 +73,20 @@ export class ClassFile implements ClassInfo {
     return findAttribute(this.pool, this.attributes, name);
   }
 
+  private get common(): CommonAttributes {
+    return (this.decodedCommon ??= new CommonAttributes(this.pool, this.attributes));
+  }
+
   get signature(): string | undefined {
-    if (this.decodedSignature === null) this.decodedSignature = this.attribute('Signature')?.utf8();
-    return this.decodedSignature;
+    return this.common.signature;
   }
 
   get annotations(): readonly Annotation[] {
-    return (this.decodedAnnotations ??= annotationsOf(this));
+    return this.common.annotations;
   }
 
   get deprecated(): boolean {
-    return hasDeprecation(this);
+    return this.common.deprecated;
   }
 
   get fields(): Members {

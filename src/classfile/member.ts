@@ -1,8 +1,9 @@
+import { NONE } from '../support/collections.js';
 import { type Annotation, type ElementValue, readElementValue } from './annotations.js';
+import { CommonAttributes } from './attributes.js';
 import type { ClassFile } from './class-file.js';
 import { Code } from './code.js';
 import type { Constant } from './constant-pool.js';
-import { annotationsOf, hasDeprecation, NONE } from './declaration.js';
 import { PooledKey } from './member-key.js';
 import { MemberTable } from './member-table.js';
 import type { MemberInfo } from './model.js';
@@ -12,8 +13,7 @@ import { reserve, slab } from './slab.js';
 /** A field_info or method_info (JVMS 4.5, 4.6). */
 export class Member extends PooledKey implements MemberInfo {
   readonly access: number;
-  private decodedAnnotations: readonly Annotation[] | undefined = undefined;
-  private decodedSignature: string | undefined | null = null;
+  private decodedCommon: CommonAttributes | undefined = undefined;
 
   constructor(
     readonly owner: ClassFile,
@@ -29,17 +29,20 @@ export class Member extends PooledKey implements MemberInfo {
     return findAttribute(this.pool, this.at + 6, name);
   }
 
+  private get common(): CommonAttributes {
+    return (this.decodedCommon ??= new CommonAttributes(this.pool, this.at + 6));
+  }
+
   get signature(): string | undefined {
-    if (this.decodedSignature === null) this.decodedSignature = this.attribute('Signature')?.utf8();
-    return this.decodedSignature;
+    return this.common.signature;
   }
 
   get annotations(): readonly Annotation[] {
-    return (this.decodedAnnotations ??= annotationsOf(this));
+    return this.common.annotations;
   }
 
   get deprecated(): boolean {
-    return hasDeprecation(this);
+    return this.common.deprecated;
   }
 
   get exceptions(): readonly string[] {

@@ -17,7 +17,6 @@ export interface ModuleDescriptor {
   readonly exports: readonly PackageGrant[];
   readonly opens: readonly PackageGrant[];
   /** In internal form. */
-  readonly uses: readonly string[];
   readonly provides: readonly { readonly service: string; readonly providers: readonly string[] }[];
 }
 
@@ -32,13 +31,16 @@ export function readModule(reader: Reader): ModuleDescriptor {
     reader.skip(2);
     return { packageName, to: reader.table(moduleName) };
   };
+  const providersAfterUses = (): ModuleDescriptor['provides'] => {
+    reader.skip(2 * reader.u2());
+    return reader.table(() => ({ service: reader.className(), providers: reader.classNames() }));
+  };
   return {
     name: moduleName(),
     open: (flagsBeforeVersion() & ACC_OPEN) !== 0,
     requires: reader.table(() => ({ name: moduleName(), transitive: (flagsBeforeVersion() & ACC_TRANSITIVE) !== 0 })),
     exports: reader.table(grant),
     opens: reader.table(grant),
-    uses: reader.classNames(),
-    provides: reader.table(() => ({ service: reader.className(), providers: reader.classNames() })),
+    provides: providersAfterUses(),
   };
 }

@@ -1,6 +1,6 @@
+import { NONE } from '../support/collections.js';
 import { Acc, has } from './access.js';
 import type { Code } from './code.js';
-import { NONE } from './declaration.js';
 import type { Member } from './member.js';
 import type { Reader } from './reader.js';
 import { OTHER, type Type, type Types, WIDE } from './types.js';

@@ -1,9 +1,8 @@
 import { Acc, has } from '../classfile/access.js';
-import { NONE } from '../classfile/declaration.js';
 import { binaryName } from '../classfile/descriptors.js';
 import { isConstructor, KeySet, type MemberKey, sameKey } from '../classfile/member-key.js';
 import type { ClassInfo, MemberInfo } from '../classfile/model.js';
-import { cached } from '../support/collections.js';
+import { cached, NONE } from '../support/collections.js';
 import { type Failure, ICCE } from './failure.js';
 import type { World } from './world.js';
 

@@ -1,7 +1,6 @@
 import type { ClassFile } from '../classfile/class-file.js';
 import type { Code } from '../classfile/code.js';
 import { type MemberRef, Tag } from '../classfile/constant-pool.js';
-import { NONE } from '../classfile/declaration.js';
 import { Frame } from '../classfile/frame.js';
 import type { Instructions } from '../classfile/instructions.js';
 import type { Member } from '../classfile/member.js';
@@ -18,7 +17,7 @@ import {
   type Type,
   Types,
 } from '../classfile/types.js';
-import { maskFor, slots } from '../support/collections.js';
+import { maskFor, NONE, slots } from '../support/collections.js';
 import type { Located, Places } from './places.js';
 import { isMetafactory } from './references.js';
 

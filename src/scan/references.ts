@@ -1,10 +1,9 @@
 import type { BootstrapMethod, ClassFile } from '../classfile/class-file.js';
 import { type MemberRef, type MethodHandle, Tag } from '../classfile/constant-pool.js';
-import { NONE } from '../classfile/declaration.js';
 import { classesIn, returnType } from '../classfile/descriptors.js';
 import { type MemberKey, memberKey, type NameAndType } from '../classfile/member-key.js';
 import { Op, opcodesWhere } from '../classfile/opcodes.js';
-import { slots } from '../support/collections.js';
+import { NONE, slots } from '../support/collections.js';
 import type { Located, Places } from './places.js';
 
 /** A symbolic reference, with what the code does with it. */

@@ -1,3 +1,5 @@
+export const NONE: readonly never[] = [];
+
 /** A Map or a WeakMap. */
 interface Cache<K, V> {
   get(key: K): V | undefined;
