@@ -74,9 +74,11 @@ export class Deltas {
     const areFiles = old instanceof ClassFile && current instanceof ClassFile;
     const samePool = areFiles && hasSamePool(old.pool, current.pool);
     for (const kind of KINDS) {
-      const unlike = areFiles
+      const unlike: Record<'old' | 'new', readonly MemberInfo[]> = areFiles
         ? unlikeMembers(old[kind], current[kind], samePool)
         : { old: old[kind].values(), new: current[kind].values() };
+      // The JVM would refuse the class, so a bad descriptor must not pass even where no rule looks.
+      for (const member of unlike.old.concat(unlike.new)) void member.descriptor;
       for (const member of unlike.old) {
         const twin = current[kind].get(member);
         if (twin ? !sameDeclaration(member, twin, this.isMarked) : !isInvisible(member)) members.push(member);

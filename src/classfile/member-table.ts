@@ -69,6 +69,11 @@ export abstract class MemberTable<M extends MemberKey> {
     return members;
   }
 
+  get mayShareNames(): boolean {
+    for (let at = 0; at < this.size; at++) if (this.first(this.hashAt(at)) !== at) return true;
+    return false;
+  }
+
   /** The position of the first member whose name has the hash, or -1. */
   first(hash: number): number {
     if (this.size === 0) return -1;

@@ -1,3 +1,4 @@
+import { simpleName } from '../abi/java-syntax.js';
 import { Acc, has } from '../classfile/access.js';
 import { binaryName } from '../classfile/descriptors.js';
 import { isConstructor, KeySet, type MemberKey, sameKey } from '../classfile/member-key.js';
@@ -32,7 +33,8 @@ export class Debts {
       }
       if (!resolver.isLacking(type, selection)) {
         if (this.namesInterfaceWith(type, member)) return [];
-        const problem = `is hidden by a private method of ${binaryName(this.coverOf(type, member)!.owner.name)}, and so is not inherited`;
+        const { owner } = this.coverOf(type, member)!;
+        const problem = `is hidden by a private method${owner === type ? '' : ` of ${simpleName(owner.name)}`}, and so is not inherited`;
         return { rule: 'method-unimplemented', error: 'AbstractMethodError', ...subject, problem, unresolved };
       }
       const error = selection.kind === 'selected' ? 'IllegalAccessError' : 'AbstractMethodError';

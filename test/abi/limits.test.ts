@@ -151,3 +151,14 @@ test('the manual has a row for each limit', () => {
     );
   }
 });
+
+test('a bad descriptor on a new member of API is refused, although the member is private', async () => {
+  const current = [{ name: 'p/A', methods: [{ ...method('m', '(Q'), access: 2 }] }];
+  await expect(diff([{ name: 'p/A' }], current)).rejects.toThrow('new.jar: p/A.class: malformed class file: m has');
+});
+
+test('two fields of one name that swap places change the computed serialVersionUID', async () => {
+  const fields = ['I', 'J'].map((descriptor) => ({ name: 'a', descriptor }));
+  const version = (declared) => [{ name: 'p/A', implements: ['java/io/Serializable'], fields: declared }];
+  expect(await rules(version(fields), version(fields.toReversed()))).toEqual(['serial-version-uid-changed']);
+});

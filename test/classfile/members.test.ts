@@ -9,8 +9,8 @@ import { assemble } from './assemble.js';
 
 const SEEDED = { seed: 11, numRuns: 200 };
 
-// "Aa" and "BB" have one hash, and so have names that differ only beyond ASCII.
-const name = fc.constantFrom('Aa', 'BB', 'AaAa', 'BBBB', 'größe', 'grüße', 'm');
+// "Aa" and "BB" have one hash.
+const name = fc.constantFrom('Aa', 'BB', 'AaAa', 'BBBB', 'größe', '名前', 'm');
 const method = fc.record({
   name,
   descriptor: fc.nat(60).map((n) => `(Lp/É${n};)V`),

@@ -3,6 +3,7 @@
 import { Acc, has } from '../../classfile/access.js';
 import type { ClassFile } from '../../classfile/class-file.js';
 import { binaryName } from '../../classfile/descriptors.js';
+import { modifiedUtf8 } from '../../classfile/hash.js';
 import type { Member } from '../../classfile/member.js';
 import { sourceAccess } from '../../classfile/model.js';
 import { unlikeMembers } from '../../classfile/unlike-members.js';
@@ -35,6 +36,8 @@ export async function serialVersionUid(file: ClassFile): Promise<bigint | undefi
 /** Whether the JVM computes the same for both, as far as that shows without decoding their members. */
 export function hasSameDigest(a: ClassFile, b: ClassFile): boolean {
   if (sourceAccess(a) !== sourceAccess(b) || !sameItems(a.interfaces, b.interfaces)) return false;
+  // Fields are sorted by name alone, so the order of two with one name counts.
+  if (a.fields.mayShareNames) return false;
   return (['fields', 'methods'] as const).every((kind) => {
     const unlike = unlikeMembers(a[kind], b[kind], false);
     const isKept = (member: Member, other: ClassFile): boolean =>
@@ -83,7 +86,9 @@ async function hashOf(digest: Digest): Promise<bigint> {
   const { createHash } = await (crypto ??= import('node:crypto'));
   const text = digest.map((item) => {
     if (typeof item === 'number') return `\0\0${u2(item)}`;
-    const encoded = item.replace(/[^!-~]/g, modifiedUtf8);
+    const encoded = item.replace(/[^!-~]/g, (character) =>
+      String.fromCharCode(...modifiedUtf8(character.charCodeAt(0))),
+    );
     return u2(encoded.length) + encoded;
   });
   return createHash('sha1').update(text.join(''), 'latin1').digest().readBigInt64LE(0);
@@ -91,13 +96,4 @@ async function hashOf(digest: Digest): Promise<bigint> {
 
 function u2(value: number): string {
   return String.fromCharCode(value >> 8, value & 0xff);
-}
-
-/** JVMS 4.4.7, one character a byte. */
-function modifiedUtf8(character: string): string {
-  const unit = character.charCodeAt(0);
-  if (unit > 0 && unit < 0x80) return character;
-  const last = 0x80 | (unit & 0x3f);
-  if (unit < 0x800) return String.fromCharCode(0xc0 | (unit >> 6), last);
-  return String.fromCharCode(0xe0 | (unit >> 12), 0x80 | ((unit >> 6) & 0x3f), last);
 }
