@@ -62,6 +62,12 @@ describe('a module with a provider', () => {
     ...main('java.util.ServiceLoader.load(Runnable.class).findFirst().get();'),
   });
 
+  it('must declare it on becoming a named module', async () => {
+    const [automatic, named] = [library(undefined, SERVICE), library('module lib {}', SERVICE)];
+    expect(told((await compare(automatic, named)).findings)).toEqual(['service-provider-removed behavior']);
+    expect(told((await compare(automatic, old)).findings)).toEqual([]);
+  });
+
   it('may drop the provider of a service that it does not export', async () => {
     const inner = (directive: string) =>
       jarOf(

@@ -1,10 +1,9 @@
 import type { Comparison } from '../../abi/comparison.js';
 import type { Change, Outcome } from '../../abi/finding.js';
-import type { Library } from '../../abi/library.js';
-import { type Archive, artifactName } from '../../archive/archive.js';
-import { binaryName, internalName, packageOf } from '../../classfile/descriptors.js';
+import { internalName } from '../../classfile/descriptors.js';
 import { groupBy } from '../../support/collections.js';
-import { type Listing, readListings } from './listings.js';
+import { identityOf, type Listing, readListings } from './listings.js';
+import { withdrawnByModules } from './modules.js';
 import { faultsOf } from './providers.js';
 import * as rules from './rules.js';
 
@@ -31,50 +30,13 @@ export function compareServices(comparison: Comparison): Outcome {
     }
   }
 
-  changes.push(...withdrawnByModules(comparison, new Set(gone.map(identityOf))));
+  changes.push(...withdrawnByModules(comparison, before.listings, after.listings));
 
   for (const [id, listing] of news) {
     for (const fault of newFaults(olds.get(id), listing, comparison))
       changes.push({ ...fault, artifact: listing.artifact });
   }
   return { changes, unchecked: [], unreadable: [...before.unreadable.values(), ...after.unreadable.values()] };
-}
-
-function identityOf({ service, provider }: Pick<Listing, 'service' | 'provider'>): string {
-  return `${service} ${provider}`;
-}
-
-/**
- * On the module path, ServiceLoader goes by a named module's `provides` and ignores its service files.
- * @param told the providers that have left their service file too
- */
-function withdrawnByModules({ old, new: current }: Comparison, told: ReadonlySet<string>): Change[] {
-  const provided = ({ modules }: Library): { service: string; provider: string; archive: Archive }[] =>
-    [...modules].flatMap(([archive, { provides }]) =>
-      provides.flatMap(({ service, providers }) =>
-        providers.map((provider) => ({ service: binaryName(service), provider: binaryName(provider), archive })),
-      ),
-    );
-  const exports = new Set(
-    [...old.library.modules.values()].flatMap((module) => module.exports.map(({ packageName }) => packageName)),
-  );
-  // No other module can ask for a service that the library keeps to itself.
-  const isShared = (name: string): boolean => !old.library.outlines.has(name) || exports.has(packageOf(name));
-  const promised = provided(old.library).filter(({ service }) => isShared(internalName(service)));
-  if (promised.length === 0) return [];
-  // A jar with no descriptor is an automatic module, whose service files count.
-  const automatic = readListings(current.library.archives.filter((archive) => !current.library.modules.has(archive)));
-  const kept = new Set([...provided(current.library), ...automatic.listings].map(identityOf));
-  return promised
-    .filter((directive) => !kept.has(identityOf(directive)) && !told.has(identityOf(directive)))
-    .map(({ service, provider, archive }) => ({
-      rule: rules.PROVIDER_REMOVED.id,
-      breaks: ['behavior'],
-      key: service,
-      class: provider,
-      artifact: artifactName(archive),
-      message: `${provider} no longer provides ${service} on the module path.`,
-    }));
 }
 
 /** ServiceLoader reads every jar's file for a service, and takes each provider once. */

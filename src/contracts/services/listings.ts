@@ -22,6 +22,10 @@ export interface Listings {
   readonly unreadable: Map<string, Gap>;
 }
 
+export function identityOf({ service, provider }: Pick<Listing, 'service' | 'provider'>): string {
+  return `${service} ${provider}`;
+}
+
 const FOLDER = 'META-INF/services/';
 const ASCII_NAME = /^[A-Za-z_$][\w$.]*$/;
 
