@@ -139,13 +139,17 @@ export class Api {
 
   /** In how many kinds of use a field's name could mean several (JLS 8.3.3): by anyone, static, in a subclass. */
   ambiguity(type: ClassInfo, name: string): number {
-    const fields = this.fieldsNamed(type, name).filter((field) => has(field, VISIBLE));
+    // A subclass of the field's own class can reach a protected one through `type` only if it is static.
+    const isUsable = (field: MemberInfo): boolean =>
+      has(field, Acc.PUBLIC) ||
+      (has(field, Acc.PROTECTED) && this.openTypes(has(field, Acc.STATIC) ? field.owner : type).length > 0);
+    const fields = this.fieldsNamed(type, name).filter(isUsable);
     const clash = (flags: number): boolean => fields.filter((field) => has(field, flags)).length > 1;
     return [Acc.PUBLIC, Acc.PUBLIC | Acc.STATIC, VISIBLE].filter(clash).length;
   }
 
   /** The nearest field on each path upward, which hides the others whatever their types; the most accessible first. */
-  private fieldsNamed(type: ClassInfo, name: string): MemberInfo[] {
+  fieldsNamed(type: ClassInfo, name: string): MemberInfo[] {
     const fields: MemberInfo[] = [];
     const hash = hashOf(name);
     if (this.resolver.hierarchy(type).types.every((holder) => holder.fields.first(hash) < 0)) return fields;

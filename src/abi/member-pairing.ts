@@ -81,12 +81,16 @@ function showsTheSame(
   if (apis.old.resolve(parent.old, candidate) !== old || apis.new.resolve(parent.new, candidate) !== current)
     return false;
   if (!candidate.isMethod) {
+    // The supertype may hide the field that this class names.
+    if (old && apis.old.exposesMember(type.old, old) && !apis.old.exposesMember(parent.old, old)) return false;
     // Two fields of one name clash only where they meet.
-    return apis.new.ambiguity(parent.new, candidate.name) === apis.new.ambiguity(type.new, candidate.name);
+    return apis.new.ambiguity(parent.new, candidate.name) >= apis.new.ambiguity(type.new, candidate.name);
   }
-  if (!current || !has(current.owner, Acc.INTERFACE)) return true;
-  // Two defaults conflict only where they meet.
   const { resolver } = apis.new;
+  // A private method hides a default, and two defaults conflict, only where they meet.
+  if (current && has(current, Acc.PRIVATE) && (!old || has(old, Acc.PRIVATE)))
+    return resolver.coveredDefault(parent.new, current) === resolver.coveredDefault(type.new, current);
+  if (!current || !has(current.owner, Acc.INTERFACE)) return true;
   return resolver.select(parent.new, current)?.kind === resolver.select(type.new, current)?.kind;
 }
 

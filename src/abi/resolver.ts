@@ -192,6 +192,25 @@ export class Resolver implements ClassSource {
     return this.maximallySpecific(interfaces, method).length > 0;
   }
 
+  /**
+   * The private method that stands between a class and the default that JVMS 5.4.6 selects for it. HotSpot looks past
+   * that only for a class that itself names an interface with the method, and otherwise throws AbstractMethodError.
+   */
+  coverOf(type: ClassInfo, { kind, method }: Selection): MemberInfo | undefined {
+    if (kind !== 'selected' || !has(method.owner, Acc.INTERFACE) || has(type, Acc.INTERFACE)) return undefined;
+    const nearest = this.hierarchy(type)
+      .classes.find(({ methods }) => methods.has(method))
+      ?.methods.get(method);
+    return nearest && has(nearest, Acc.PRIVATE) && !has(nearest, Acc.STATIC) ? nearest : undefined;
+  }
+
+  /** The default of that name and descriptor that subclasses lose to a private method. */
+  coveredDefault(type: ClassInfo, key: MemberKey): MemberInfo | undefined {
+    const [asked] = this.maximallySpecific(this.hierarchy(type).interfaces, key);
+    const selection = asked && this.select(type, asked);
+    return selection && this.coverOf(type, selection) && selection.method;
+  }
+
   /** An interface with no method to call, so that only a cast can tell whether a value implements it. */
   isMarker(type: ClassInfo): boolean {
     const holders = [type, ...this.hierarchy(type).interfaces];

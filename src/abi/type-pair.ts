@@ -63,6 +63,11 @@ export class TypePair {
     return sameArity ? thisType(this.apis.new, this.new) : classType(this.new.name);
   }
 
+  /** Whether the field's name could now mean several, in a kind of use where it meant one. */
+  makesAmbiguous({ name }: MemberInfo): boolean {
+    return this.apis.new.ambiguity(this.new, name) > this.apis.old.ambiguity(this.old, name);
+  }
+
   /** Whether outside code could have overridden the old method. */
   isOverridable(method: MemberInfo): boolean {
     if (!method.isMethod || method.name === '<init>' || has(method, Acc.STATIC | Acc.FINAL)) return false;

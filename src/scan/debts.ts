@@ -33,7 +33,7 @@ export class Debts {
       }
       if (!resolver.isLacking(type, selection)) {
         if (this.namesInterfaceWith(type, member)) return [];
-        const { owner } = this.coverOf(type, member)!;
+        const { owner } = resolver.coverOf(type, selection)!;
         const problem = `is hidden by a private method${owner === type ? '' : ` of ${simpleName(owner.name)}`}, and so is not inherited`;
         return { rule: 'method-unimplemented', error: 'AbstractMethodError', ...subject, problem, unresolved };
       }
@@ -42,18 +42,7 @@ export class Debts {
     });
   }
 
-  /**
-   * The private method that stands between the class and a default. JVMS 5.4.6 looks past it; HotSpot does so only
-   * for a class that itself names an interface with the method.
-   */
-  private coverOf(type: ClassInfo, method: MemberInfo): MemberInfo | undefined {
-    const { classes } = this.world.resolver.hierarchy(type);
-    const nearest = classes.find(({ methods }) => methods.has(method))?.methods.get(method);
-    return nearest && has(nearest, Acc.PRIVATE) && !has(nearest, Acc.STATIC) && !has(type, Acc.INTERFACE)
-      ? nearest
-      : undefined;
-  }
-
+  /** HotSpot looks past a private method for such a class. */
   private namesInterfaceWith(type: ClassInfo, method: MemberInfo): boolean {
     const { resolver } = this.world;
     return type.interfaces.some((name) => {
@@ -86,7 +75,7 @@ export class Debts {
         const selection = resolver.select(type, method);
         if (!selection) return [];
         if (!resolver.isLacking(type, selection)) {
-          return has(selection.method.owner, Acc.INTERFACE) && this.coverOf(type, method) ? selection.method : [];
+          return resolver.coverOf(type, selection) ? selection.method : [];
         }
         return selection.kind === 'abstract' ? selection.method : method;
       });

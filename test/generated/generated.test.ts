@@ -4,7 +4,7 @@ import { jarOf } from '../support/files.js';
 import { abiFindings, breaksFound, breaksShown, scanDisagreement } from '../support/judge/agreement.js';
 import { failsToLink, judge } from '../support/judge/judge.js';
 import { mutate, type Pick, randomTraits, seeded, sourceOf, typesOf } from './hierarchy.js';
-import { hidesMethod, isAboutBridge, probesOf } from './probes.js';
+import { coversADefault, hidesMethod, isAboutBridge, probesOf } from './probes.js';
 
 /** `MUTATIONS=10000 npx vitest run test/generated` is the long run, and `SEED` picks other hierarchies. */
 const MUTATIONS = Number(process.env.MUTATIONS ?? 400);
@@ -18,6 +18,7 @@ function randomSubject(pick: Pick, home: string) {
   const types = typesOf(traits);
   // No probe can run a subclass of such a type, so nothing could confirm a break in one.
   if (types.some(({ members }) => members.some((m) => m.modifier === 'abstract' && m.access === ''))) return undefined;
+  if (types.some(coversADefault)) return undefined;
   const old = sourceOf(types, home);
   const versions = new Set(Array.from({ length: VERSIONS }, () => sourceOf(typesOf(mutate(traits, pick)), home)));
   versions.delete(old);

@@ -12,7 +12,9 @@ function visibleMembers(type: Type) {
   const classes = superclasses(type);
   const interfaces = [...new Set(classes.flatMap(interfacesOf))].sort((a, b) => (a.name < b.name ? 1 : -1));
   const members = [
-    ...classes.flatMap((holder) => holder.members),
+    ...classes.flatMap((holder) =>
+      holder.members.filter((m) => m.isField || m.access !== 'private' || holder === type),
+    ),
     ...interfaces.flatMap((holder) => holder.members.filter(({ isField, isStatic }) => isField || !isStatic)),
   ];
   return {
@@ -29,7 +31,7 @@ function usesOf({ name, isField, isStatic, type, modifier }: Member, receiver: s
   return [`${type} value = ${target};`, ...(modifier === 'final' ? [] : [`${target} = (${type}) null;`])];
 }
 
-function bodiesFor(type: Type) {
+function bodiesFor(type: Type, all: Type[]) {
   const { name, kind } = type;
   const { members, interfaces } = visibleMembers(type);
   // The JVM links a reference before it looks at the receiver, so none is needed.
@@ -76,6 +78,18 @@ function bodiesFor(type: Type) {
         .members.filter(({ access, isStatic }) => access === 'protected' && isStatic)
         .flatMap((member) => usesOf(member, 'this', holder.name).map((use) => subclass(owed, use))),
     ),
+    // A subclass sees protected fields too, so a constant's name may mean more there.
+    ...inherited
+      .filter(({ isField, isStatic }) => isField && isStatic)
+      .map((field) => subclass(owed, `${field.type} value = ${field.name};`)),
+    ...all
+      .filter((other) => other.access === 'public' && superclasses(other.superclass).includes(type))
+      .flatMap((other) =>
+        visibleMembers(other)
+          .members.filter((m) => m.isField && m.isStatic && m.access === 'public')
+          .flatMap((field) => usesOf(field, 'this', other.name)),
+      )
+      .map((use) => subclass(owed, use)),
     ...overridable.map((method) => subclass([...owed, method])),
     ...overridable
       .filter((m) => !m.isStatic && m.type === 'Object')
@@ -85,6 +99,17 @@ function bodiesFor(type: Type) {
       .flatMap((member) => usesOf(member, member.isField || owed.includes(member) ? 'this' : parent, name))
       .map((use) => subclass(owed, use)),
   ];
+}
+
+/** Whether a private method stands before a default, so that no subclass runs even against the old version. */
+export function coversADefault(type: Type) {
+  const { interfaces } = visibleMembers(type);
+  const defaults = [...interfaces].flatMap(({ members }) => members.filter((m) => !m.isField && !m.isStatic));
+  return superclasses(type).some(({ members }) =>
+    members.some(
+      (m) => m.access === 'private' && !m.isStatic && defaults.some((d) => d.name === m.name && d.type === m.type),
+    ),
+  );
 }
 
 /** Whether a finding is about a bridge, which the JVM links but no probe can name. */
@@ -103,7 +128,7 @@ export function hidesMethod(probe: Program) {
 export function probesOf(types: Type[], home: string): Program[] {
   return types
     .filter(({ access }) => access === 'public')
-    .flatMap((type) => [...new Set(bodiesFor(type))])
+    .flatMap((type) => [...new Set(bodiesFor(type, types))])
     .map((body, i) => ({
       main: `${home}.client.Probe${i}`,
       sources: [

@@ -3,7 +3,7 @@ import { sameKey } from '../../classfile/member-key.js';
 import type { ClassInfo, MemberInfo } from '../../classfile/model.js';
 import type { Api } from '../api.js';
 import { type AbiRule, COMPATIBLE, lost, type MemberPair, named, type Verdict } from '../checks.js';
-import { simpleName } from '../java-syntax.js';
+import { referenceText, simpleName } from '../java-syntax.js';
 import { MemberSource } from '../source/member-source.js';
 import type { Debt, TypePair } from '../type-pair.js';
 
@@ -29,6 +29,23 @@ function owed(type: TypePair, method: MemberInfo, debt: Debt | undefined, change
     unresolved: debt.unresolved,
     message: `${named(type, method)} ${change}: existing ${whose} lack it; callers are safe.`,
   };
+}
+
+/** A new default is as good as abstract to the subclasses from which a private method hides it. */
+function covered({ apis, openTypes }: TypePair, method: MemberInfo): Verdict | false {
+  if (!has(method, Acc.PRIVATE)) return false;
+  for (const via of openTypes) {
+    const current = apis.new.resolver.find(via.name);
+    const lost = current && apis.new.resolver.coveredDefault(current, method);
+    if (!lost || apis.old.resolver.select(via, lost)) continue;
+    const change = `${referenceText(lost.owner.name, lost.name, lost.descriptor)} is a new default that a private method of ${simpleName(method.owner.name)} hides`;
+    return {
+      breaks: ['binary'],
+      error: 'AbstractMethodError',
+      message: `${change}: existing subclasses of ${simpleName(via.name)} lack it.`,
+    };
+  }
+  return false;
 }
 
 function conflict(type: TypePair, method: MemberInfo): Verdict | false {
@@ -87,7 +104,8 @@ export const ABSTRACT_METHODS: readonly AbiRule[] = [
     remedy:
       'Give the method a body: a default method in an interface, or one that throws UnsupportedOperationException.',
     spec: 'JLS 13.4.16, JVMS 5.4.6',
-    memberGained: (type, method) => method.isMethod && owed(type, method, newDebt(type, method), 'is new and abstract'),
+    memberGained: (type, method) =>
+      method.isMethod && (owed(type, method, newDebt(type, method), 'is new and abstract') || covered(type, method)),
     memberKept: owedByLambdas,
   },
   {

@@ -1,6 +1,6 @@
 import { Acc, has, visibilityOf } from '../../classfile/access.js';
 import { sameKey } from '../../classfile/member-key.js';
-import type { MemberInfo } from '../../classfile/model.js';
+import type { ClassInfo, MemberInfo } from '../../classfile/model.js';
 import { type AbiRule, COMPATIBLE, type MemberPair, named, type Verdict } from '../checks.js';
 import { simpleName } from '../java-syntax.js';
 import { MemberSource } from '../source/member-source.js';
@@ -24,10 +24,6 @@ function added(...kinds: MemberKind[]): NonNullable<AbiRule['memberGained']> {
     !hidesInherited(type, member) && { ...COMPATIBLE, message: `${named(type, member)} was added.` };
 }
 
-function becameAmbiguous({ apis, old, new: current }: TypePair, { name }: MemberInfo): boolean {
-  return apis.new.ambiguity(current, name) > apis.old.ambiguity(old, name);
-}
-
 function ambiguous(type: TypePair, field: MemberInfo): Verdict {
   const change = `${named(type, field)} is now inherited along with another field of its name`;
   return { breaks: ['source'], message: `${change}, so uses of either stop compiling.` };
@@ -48,15 +44,58 @@ function hidesInherited(type: TypePair, field: MemberInfo): Verdict | false {
   const { apis } = type;
   const [hidden] = apis.old.membersNamed(type.old, field);
   if (!hidden || !apis.old.exposesMember(type.old, hidden) || !apis.new.resolve(type.new, hidden)) return false;
-  if (becameAmbiguous(type, field)) return !sameKey(field, hidden) && ambiguous(type, hidden);
+  if (type.makesAmbiguous(field)) return !sameKey(field, hidden) && ambiguous(type, hidden);
   if (apis.new.membersNamed(type.new, field)[0] !== field) return false;
-  const compiles =
-    visibilityOf(field.access) >= visibilityOf(hidden.access) &&
-    (has(hidden, Acc.FINAL) || !has(field, Acc.FINAL)) &&
-    (has(field, Acc.STATIC) || !has(hidden, Acc.STATIC)) &&
-    new MemberSource(type, hidden, field).usesCompile();
+  // A protected instance field is used only through an open subclass, which may have one of its own.
+  const isSeenIn = (open: ClassInfo): boolean => {
+    const successor = apis.new.find(open.name);
+    return (
+      apis.old.membersNamed(open, field)[0] === hidden &&
+      !!successor &&
+      apis.new.membersNamed(successor, field)[0] === field
+    );
+  };
+  if (!has(hidden, Acc.PUBLIC | Acc.STATIC) && !type.openTypes.some((open) => open === type.old || isSeenIn(open)))
+    return false;
   const change = `${named(type, field)} now hides the field of ${simpleName(hidden.owner.name)}`;
-  return !compiles && { breaks: ['source'], message: `${change}: old binaries link, but stop compiling.` };
+  return (
+    !standsFor(type, hidden, field) && {
+      breaks: ['source'],
+      message: `${change}: old binaries link, but stop compiling.`,
+    }
+  );
+}
+
+/** Where the other field is new to the class, it is told as that. */
+function meetsAnother({ type, old }: MemberPair): Verdict | false {
+  if (!type.makesAmbiguous(old)) return false;
+  const { apis } = type;
+  const isGained = apis.new.fieldsNamed(type.new, old.name).some((field) => !apis.old.resolve(type.old, field));
+  return !isGained && ambiguous(type, old);
+}
+
+/** A class drops its own field: the JVM finds one of that type further up, and javac a nearer one of another. */
+function uncoversAnother({ type, old, new: current }: MemberPair): Verdict | false {
+  if (old.owner !== type.old || current.owner === type.new || type.makesAmbiguous(old)) return false;
+  const { apis } = type;
+  const [field] = apis.new.membersNamed(type.new, old);
+  if (!field || field === current) return false;
+  // One that is new in this class is told as that.
+  const isGained =
+    !apis.old.resolve(type.old, field) && !type.parents.some((parent) => apis.new.resolve(parent.new, field) === field);
+  if (isGained || standsFor(type, old, field)) return false;
+  const change = `${named(type, old)} now means the field of ${simpleName(field.owner.name)}`;
+  return { breaks: ['source'], message: `${change}: old binaries link, but stop compiling.` };
+}
+
+/** Whether source that used the old field compiles against the other. */
+function standsFor(type: TypePair, old: MemberInfo, field: MemberInfo): boolean {
+  return (
+    visibilityOf(field.access) >= visibilityOf(old.access) &&
+    (has(old, Acc.FINAL) || !has(field, Acc.FINAL)) &&
+    (has(field, Acc.STATIC) || !has(old, Acc.STATIC)) &&
+    new MemberSource(type, old, field).usesCompile()
+  );
 }
 
 export const ADDITIONS: readonly AbiRule[] = [
@@ -94,7 +133,7 @@ export const ADDITIONS: readonly AbiRule[] = [
     remedy: 'Give the new field another name.',
     spec: 'JLS 13.4.8, 8.3',
     memberGained: hidesInherited,
-    memberKept: ({ type, old }) => !old.isMethod && becameAmbiguous(type, old) && ambiguous(type, old),
+    memberKept: (pair) => !pair.old.isMethod && (meetsAnother(pair) || uncoversAnother(pair)),
   },
   {
     id: 'field-redeclared',

@@ -18,7 +18,7 @@ interface Recompilation {
 export function recompile({ type, old }: Pick<LostMember, 'type' | 'old'>): Recompilation {
   const overridable = type.isOverridable(old);
   const result = { uses: false, overrides: !overridable, unresolved: [] as string[] };
-  if (has(old, Acc.SYNTHETIC)) return result;
+  if (has(old, Acc.SYNTHETIC) || (!old.isMethod && type.makesAmbiguous(old))) return result;
   for (const other of type.apis.new.membersNamed(type.new, old)) {
     if (visibilityOf(other.access) < visibilityOf(old.access) || !keepsModifiers(old, other)) continue;
     const source = new MemberSource(type, old, other);

@@ -1,7 +1,13 @@
 import { Acc, has } from '../../classfile/access.js';
 import { type AbiRule, breaking, COMPATIBLE, gained, lost, type MemberPair, named, type Verdict } from '../checks.js';
+import { recompile } from './member-loss.js';
 
 const ICCE = 'IncompatibleClassChangeError';
+
+/** To javac a field's name may mean another field than the one that the JVM finds. */
+function stopsCompiling(pair: MemberPair): boolean {
+  return pair.old.isMethod || !recompile(pair).uses;
+}
 
 function nowStatic(pair: MemberPair): Verdict | false {
   const { type, old } = pair;
@@ -12,7 +18,10 @@ function nowStatic(pair: MemberPair): Verdict | false {
 
 function noLongerStatic(pair: MemberPair): Verdict | false {
   if (!lost(pair, Acc.STATIC)) return false;
-  return { ...breaking(pair.old, ICCE, true), message: `${named(pair.type, pair.old)} is no longer static.` };
+  return {
+    ...breaking(pair.old, ICCE, stopsCompiling(pair)),
+    message: `${named(pair.type, pair.old)} is no longer static.`,
+  };
 }
 
 function methodNowFinal(pair: MemberPair): Verdict | false {
@@ -84,7 +93,11 @@ export const MEMBER_MODIFIERS: readonly AbiRule[] = [
     memberKept: (pair) =>
       !pair.old.isMethod &&
       gained(pair, Acc.FINAL) && {
-        ...breaking(pair.old, (pair.old.access ^ pair.new.access) & Acc.STATIC ? ICCE : 'IllegalAccessError', true),
+        ...breaking(
+          pair.old,
+          (pair.old.access ^ pair.new.access) & Acc.STATIC ? ICCE : 'IllegalAccessError',
+          stopsCompiling(pair),
+        ),
         message: `${named(pair.type, pair.old)} is now final, so it cannot be assigned.`,
       },
   },

@@ -59,6 +59,11 @@ export const abstractMethods: Cases = {
       }),
     ],
   },
+  'an interface gains a default that stands behind a private method': {
+    library: `public class P { private void m() {} } public interface I { {+default void m() {}+} static void use(I i) { {+i.m();+} } } public class A extends P implements I {}`,
+    clients: [fine(`I.use(new A());`), binaryBreak(`I.use(new A() {});`, 'AbstractMethodError')],
+    findings: ['abstract-method-added A#m binary AbstractMethodError'],
+  },
   'a package-private abstract method is added': {
     library: `public abstract class A { {+abstract void m();+} public void run() { {+m();+} } }`,
     clients: [

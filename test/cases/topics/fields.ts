@@ -146,6 +146,46 @@ export const fields: Cases = {
     clients: [sourceBreak(`int f = new A().f;`)],
     findings: ['field-hides-inherited A#f source'],
   },
+  'a field goes, and a nearer one of another type stands before the one that the JVM finds': {
+    library: `public class G { public Object f; } public class P extends G { protected String f; } public class A extends P { [-public Object f;-] }`,
+    clients: [sourceBreak(`print(new A().f);`)],
+    findings: ['field-hides-inherited A#f source'],
+  },
+  'a final class inherits a protected field beside a constant of its name': {
+    library: `public class P { {+protected Object f;+} } public interface I { Object f = null; } public final class A extends P implements I {}`,
+    clients: [fine(`print(A.f);`)],
+    nearMiss: 'field-hides-inherited',
+  },
+  'a protected field is hidden in a closed class, whose open subclass has its own': {
+    library: `public class G { protected String f; } public class P extends G { P() {} {+protected Object f;+} } public class A extends P { protected int f; }`,
+    clients: [fine(`new A() { void use() { f = 1; } }.use();`)],
+    nearMiss: 'field-hides-inherited',
+  },
+  'a new superclass brings a field beside a constant of its name, which is told once': {
+    library: `public class P { protected Object f; } public interface I { String f = null; } public class A {+extends P+} implements I {}`,
+    clients: [sourceBreak(`new A() { void use() { print(f); } }.use();`), fine(`print(A.f);`)],
+    findings: ['field-hides-inherited A#f source'],
+  },
+  'a class that nobody can extend gains a protected static field beside a constant of its name': {
+    library: `public class P { P() {} {+protected static int f;+} } public interface I { Object f = null; } public final class A extends P implements I {}`,
+    clients: [fine(`print(A.f);`)],
+    nearMiss: 'field-hides-inherited',
+  },
+  "a hidden interface's field changes, which a class hides and its subclass names again": {
+    library: `interface H { [-String-]{+Object+} F = null; } public class P implements H { protected int F; } public final class A extends P implements H {}`,
+    clients: [broken(`String f = A.F;`, 'NoSuchFieldError')],
+    findings: ['field-type-changed A#F binary source NoSuchFieldError'],
+  },
+  'a removed field leaves its name to two that it hid': {
+    library: `public interface I { String F = null; } public interface J { String F = null; } public interface K extends I, J { [-Object F = null;-] }`,
+    clients: [broken(`Object f = K.F;`, 'NoSuchFieldError')],
+    findings: ['field-removed K#F binary source NoSuchFieldError'],
+  },
+  'a static field narrows its type, and old binaries find an instance field further up': {
+    library: `public class P { public Object f; } public class A extends P { public static final [-Object-]{+String+} f = null; }`,
+    clients: [binaryBreak(`Object f = A.f;`, 'IncompatibleClassChangeError')],
+    findings: ['field-no-longer-static A#f binary IncompatibleClassChangeError'],
+  },
   'a field of the same type hides an inherited one': {
     library: `public class P { public int f; public int get() { return f; } } public class A extends P { {+public int f;+} }`,
     clients: [changed(`A a = new A(); a.f = 1; print(a.get());`, 'compiles')],
