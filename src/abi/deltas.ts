@@ -5,7 +5,7 @@ import { KeySet, MAX_CHAIN } from '../classfile/member-key.js';
 import type { MemberTable } from '../classfile/member-table.js';
 import type { ClassInfo, MemberInfo } from '../classfile/model.js';
 import { hasSamePool, unlikeMembers } from '../classfile/unlike-members.js';
-import { cached, sameItems } from '../support/collections.js';
+import { cached, NONE, sameItems } from '../support/collections.js';
 import { elementValueText } from './java-syntax.js';
 import { isJdkClass } from './jdk.js';
 import type { Hierarchy } from './resolver.js';
@@ -71,6 +71,9 @@ export class Deltas {
     // Another kind, other type arguments, or another order of lookup, can change any inherited member.
     const members = reshaped ? this.apis.old.resolver.hierarchy(old).types.flatMap(membersOf) : [];
     if (!current) return members;
+    // A subtype may have a new supertype already, and yet now meet its fields first.
+    for (const { fields } of reshaped ? this.apis.new.resolver.hierarchy(current).interfaces : NONE)
+      for (const field of fields.values()) members.push(field);
     const areFiles = old instanceof ClassFile && current instanceof ClassFile;
     const samePool = areFiles && hasSamePool(old.pool, current.pool);
     for (const kind of KINDS) {

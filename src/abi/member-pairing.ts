@@ -81,8 +81,12 @@ function showsTheSame(
   if (apis.old.resolve(parent.old, candidate) !== old || apis.new.resolve(parent.new, candidate) !== current)
     return false;
   if (!candidate.isMethod) {
-    // The supertype may hide the field that this class names.
-    if (old && apis.old.exposesMember(type.old, old) && !apis.old.exposesMember(parent.old, old)) return false;
+    // The field's name may mean it in only one of the two classes.
+    if (old && apis.old.exposesMember(type.old, old)) {
+      if (!apis.old.exposesMember(parent.old, old)) return false;
+      if (current && apis.new.exposesMember(parent.new, current) && !apis.new.exposesMember(type.new, current))
+        return false;
+    }
     // Two fields of one name clash only where they meet.
     return apis.new.ambiguity(parent.new, candidate.name) >= apis.new.ambiguity(type.new, candidate.name);
   }

@@ -74,9 +74,9 @@ function meetsAnother({ type, old }: MemberPair): Verdict | false {
   return !isGained && ambiguous(type, old);
 }
 
-/** A class drops its own field: the JVM finds one of that type further up, and javac a nearer one of another. */
+/** A class drops a field or an interface: the JVM finds the old type further up, and javac a nearer field of another. */
 function uncoversAnother({ type, old, new: current }: MemberPair): Verdict | false {
-  if (old.owner !== type.old || current.owner === type.new || type.makesAmbiguous(old)) return false;
+  if (current.owner === type.new || type.makesAmbiguous(old)) return false;
   const { apis } = type;
   const [field] = apis.new.membersNamed(type.new, old);
   if (!field || field === current) return false;

@@ -186,6 +186,16 @@ export const fields: Cases = {
     clients: [binaryBreak(`Object f = A.f;`, 'IncompatibleClassChangeError')],
     findings: ['field-no-longer-static A#f binary IncompatibleClassChangeError'],
   },
+  'a class stops naming the interface whose field its superclass hides': {
+    library: `public interface I { String F = null; } public class P implements I { protected int F; } public class A extends P [-implements I-] {}`,
+    clients: [sourceBreak(`String f = A.F;`)],
+    findings: ['field-hides-inherited A#F source'],
+  },
+  'a hidden field comes into view by a second path': {
+    library: `public interface I { Object F = null; } public interface J {+extends I+} {} public interface K extends I { Object F = null; } public class A implements J, K {}`,
+    clients: [sourceBreak(`print(A.F);`)],
+    findings: ['field-hides-inherited A#F source'],
+  },
   'a field of the same type hides an inherited one': {
     library: `public class P { public int f; public int get() { return f; } } public class A extends P { {+public int f;+} }`,
     clients: [changed(`A a = new A(); a.f = 1; print(a.get());`, 'compiles')],
