@@ -181,6 +181,7 @@ export const SCENARIOS: Readonly<Record<string, Scenario>> = {
   'growth: bare read': growth((run, old, current) => run.bareRead([old, current])),
   'growth: diff': growth((run, old, current) => run.cli([old, current])),
   'growth: diff as a library': growth((run, old, current) => run.library('compare', old, current)),
+  'growth: package move': growth((run, old) => run.cli([old, writeCopies(old, 'org/apache', 1, `${old}.moved.jar`)])),
   'growth: history': growth((run, old, current) => run.cli(['history', old, current, old])),
   'growth: scan': growth((run, old) => run.cli(['scan', old, '--old', guava()[0]!, '--new', guava()[1]!])),
   'growth: plain scan': growth((run, old) => run.cli(['scan', old, '--new', guava()[1]!])),
