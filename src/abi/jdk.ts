@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { inflateRawSync } from 'node:zlib';
 import { packageOf } from '../classfile/descriptors.js';
 import { hashOf } from '../classfile/hash.js';
+import { keyText } from '../classfile/member-key.js';
 import { MemberList, type MemberTable } from '../classfile/member-table.js';
 import type { ClassInfo, MemberInfo } from '../classfile/model.js';
 import { cached } from '../support/collections.js';
@@ -132,7 +133,7 @@ class JdkClass implements ClassInfo {
         constantValue: row[6] ? constantOf(decodeURIComponent(row[6].slice(1)), row[3]!) : undefined,
         annotationDefault: undefined,
       };
-      (member.isMethod ? methods : fields).set(`${row[2]};${row[3]}`, member);
+      (member.isMethod ? methods : fields).set(keyText(member), member);
     }
     return { fields: new MemberList([...fields.values()]), methods: new MemberList([...methods.values()]) };
   }

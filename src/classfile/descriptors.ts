@@ -2,6 +2,16 @@
 
 export const OBJECT = 'java/lang/Object';
 
+/** For those who read descriptors and signatures as bytes. */
+export enum Char {
+  LEFT_PARENTHESIS = 0x28,
+  RIGHT_PARENTHESIS = 0x29,
+  SEMICOLON = 0x3b,
+  LESS_THAN = 0x3c,
+  L = 0x4c,
+  LEFT_BRACKET = 0x5b,
+}
+
 /** An array has at most 255 dimensions (JVMS 4.3.2). */
 const FIELD_TYPE = String.raw`\[{0,255}(?:[BCDFIJSZ]|L[^;]+;)`;
 const FIELD_TYPES = new RegExp(FIELD_TYPE, 'g');

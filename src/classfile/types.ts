@@ -1,6 +1,6 @@
 import { maskFor, slots } from '../support/collections.js';
 import { type ConstantPool, Tag } from './constant-pool.js';
-import { OBJECT } from './descriptors.js';
+import { Char, OBJECT } from './descriptors.js';
 import { hashOf, mix, sameBytes } from './hash.js';
 import type { PooledKey } from './member-key.js';
 
@@ -26,14 +26,6 @@ export function slotsOfType(type: Type): number {
 
 /** The parameters, then the result; of a field, its type alone. */
 export type Shape = readonly Type[];
-
-enum Char {
-  LEFT_PARENTHESIS = 0x28,
-  RIGHT_PARENTHESIS = 0x29,
-  SEMICOLON = 0x3b,
-  L = 0x4c,
-  LEFT_BRACKET = 0x5b,
-}
 
 const PRIMITIVES = new Map<number | undefined, Type>(
   Array.from('BCFISZJDV', (letter) => [

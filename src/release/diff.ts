@@ -9,7 +9,7 @@ import { withoutForwarders } from './languages/forwarders.js';
 import { restrictionOf } from './markings.js';
 import { detectMoves, inDependency, type Moves } from './moves/detect.js';
 import { withNewNames } from './moves/findings.js';
-import { enclosing } from './moves/names.js';
+import { isWithin } from './moves/names.js';
 import { originalOf } from './moves/view.js';
 import { walkWithMoves } from './moves/walk.js';
 import { nowInternal } from './now-internal.js';
@@ -60,7 +60,7 @@ function redeclaredIn({ classes }: Comparison): Set<string> {
   const names = new Set<string>();
   for (const { name, old, new: current } of classes) {
     const isSame = old && current && old.declaresAs(current);
-    if (!isSame || (name.includes('$') && enclosing(name).some((outer) => names.has(outer)))) names.add(name);
+    if (!isSame || isWithin(name, names)) names.add(name);
   }
   return names;
 }

@@ -2,10 +2,9 @@ import { type AbiRule, named, type Verdict } from '../abi/checks.js';
 import { simpleName } from '../abi/java-syntax.js';
 import type { Rule } from '../abi/rule.js';
 import { binaryName, packageOf } from '../classfile/descriptors.js';
-import type { ClassInfo } from '../classfile/model.js';
 import type { Audiences } from './audiences.js';
 import { type Marking, restrictionOf } from './markings.js';
-import { enclosing } from './moves/names.js';
+import { isWithin } from './moves/names.js';
 import { originalOf } from './moves/view.js';
 
 export const API_NOW_INTERNAL: Rule = {
@@ -35,9 +34,6 @@ export function nowInternal(
   after: Audiences,
   includes: (name: string) => boolean,
 ): AbiRule {
-  // Scala marks a nested class or an object in the top-level class's file.
-  const mayBeRemarked = (old: ClassInfo): boolean =>
-    changed.has(old.name) || (old.name.includes('$') && enclosing(old.name).some((name) => changed.has(name)));
   return {
     ...API_NOW_INTERNAL,
     library({ old, new: current }) {
@@ -52,8 +48,9 @@ export function nowInternal(
         return found ? { ...found, key } : [];
       });
     },
+    // Scala marks a nested class or an object in the top-level class's file.
     classKept: ({ old, new: current }) =>
-      mayBeRemarked(originalOf(old)) &&
+      isWithin(originalOf(old).name, changed) &&
       verdict(
         () => simpleName(old.name),
         after.declaredOnClass(current),

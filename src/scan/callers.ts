@@ -43,7 +43,7 @@ export async function noteCallers(
 function calleeOf({ class: declarer, member, descriptor, from }: Change, id: number, { resolver }: World): Callee {
   // A lambda is called through its interface.
   const receiver = resolver.find(internalName(from!.member === undefined ? from!.class! : declarer!))!;
-  const { classes, interfaces } = resolver.hierarchy(receiver);
-  const holders = [...classes, ...interfaces].filter((type) => resolver.resolve(type, member!, descriptor!));
+  const { types } = resolver.hierarchy(receiver);
+  const holders = types.filter((type) => resolver.resolve(type, member!, descriptor!));
   return { id, name: member!, descriptor: descriptor!, receivers: new Set(holders.map(({ name }) => name)) };
 }

@@ -65,7 +65,7 @@ export type Job<K extends keyof Jobs = keyof Jobs> = { [J in K]: { readonly kind
 export type Result<K extends keyof Jobs = keyof Jobs> = Jobs[K]['gives'];
 
 /** A job on some classes, all of one archive. */
-export type Task<K extends keyof Jobs = keyof Jobs> = Job<K> & { readonly names: readonly string[] };
+export type Task = Job & { readonly names: readonly string[] };
 
 export interface Read {
   /** The classes that were read and can be loaded. */

@@ -1,17 +1,10 @@
 import type { ClassFile } from '../classfile/class-file.js';
 import { type ConstantPool, Tag } from '../classfile/constant-pool.js';
+import { Char } from '../classfile/descriptors.js';
 import { hashOf, mix } from '../classfile/hash.js';
 
 // A first pass over every downstream class, which decodes no string: names are compared by hash.
 // A collision costs only a needless link.
-
-enum Char {
-  LEFT_PARENTHESIS = 0x28,
-  SEMICOLON = 0x3b,
-  LESS_THAN = 0x3c,
-  L = 0x4c,
-  LEFT_BRACKET = 0x5b,
-}
 
 /** Why a class may need linking. */
 export enum Interest {

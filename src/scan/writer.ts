@@ -26,10 +26,8 @@ export class Writer {
   ) {}
 
   /** The same fault on one line is told once. */
-  private add(
-    change: Change,
-    where: string = `${change.from?.member}${change.from?.descriptor}${change.from?.line}`,
-  ): void {
+  private add(change: Change): void {
+    const where = `${change.from?.member}${change.from?.descriptor}${change.from?.line}`;
     const key = `${change.rule} ${change.class} ${change.member}${change.descriptor} ${change.key} ${where}`;
     if (!this.changes.has(key)) this.changes.set(key, change);
   }
@@ -57,8 +55,7 @@ export class Writer {
       const guarded = place !== undefined && this.isCatchable(failure) && isGuarded(world.resolver, place, error);
       if (isToldOnce && this.toldOnce.size === this.toldOnce.add(guarded ? `;${owner}` : `${rule};${owner}`).size)
         continue;
-      const change = this.describe(failure, owner, place, guarded, isAbsentPackage);
-      this.add(change, isToldOnce ? '' : undefined);
+      this.add(this.describe(failure, owner, place, guarded, isAbsentPackage));
     }
   }
 

@@ -1,4 +1,4 @@
-import { Acc, has, visibilityOf } from '../../classfile/access.js';
+import { Acc, has } from '../../classfile/access.js';
 import { sameKey } from '../../classfile/member-key.js';
 import type { ClassInfo, MemberInfo } from '../../classfile/model.js';
 import { type AbiRule, COMPATIBLE, type MemberPair, named, type Verdict } from '../checks.js';
@@ -7,6 +7,7 @@ import { MemberSource } from '../source/member-source.js';
 import type { TypePair } from '../type-pair.js';
 import { newDebt } from './abstract-methods.js';
 import { type MemberKind, memberKind } from './member-kinds.js';
+import { keepsModifiers } from './member-loss.js';
 
 /** What comes with a supertype that outside code can name is told as that supertype. */
 function isOwnAddition(type: TypePair, member: MemberInfo): boolean {
@@ -68,7 +69,6 @@ function hidesInherited(type: TypePair, field: MemberInfo): Verdict | false {
 
 /** Where the other field is new to the class, it is told as that. */
 function meetsAnother({ type, old }: MemberPair): Verdict | false {
-  if (!type.makesAmbiguous(old)) return false;
   const { apis } = type;
   const isGained = apis.new.fieldsNamed(type.new, old.name).some((field) => !apis.old.resolve(type.old, field));
   return !isGained && ambiguous(type, old);
@@ -76,7 +76,7 @@ function meetsAnother({ type, old }: MemberPair): Verdict | false {
 
 /** A class drops a field or an interface: the JVM finds the old type further up, and javac a nearer field of another. */
 function uncoversAnother({ type, old, new: current }: MemberPair): Verdict | false {
-  if (current.owner === type.new || type.makesAmbiguous(old)) return false;
+  if (current.owner === type.new) return false;
   const { apis } = type;
   const [field] = apis.new.membersNamed(type.new, old);
   if (!field || field === current) return false;
@@ -90,12 +90,7 @@ function uncoversAnother({ type, old, new: current }: MemberPair): Verdict | fal
 
 /** Whether source that used the old field compiles against the other. */
 function standsFor(type: TypePair, old: MemberInfo, field: MemberInfo): boolean {
-  return (
-    visibilityOf(field.access) >= visibilityOf(old.access) &&
-    (has(old, Acc.FINAL) || !has(field, Acc.FINAL)) &&
-    (has(field, Acc.STATIC) || !has(old, Acc.STATIC)) &&
-    new MemberSource(type, old, field).usesCompile()
-  );
+  return keepsModifiers(old, field) && new MemberSource(type, old, field).usesCompile();
 }
 
 export const ADDITIONS: readonly AbiRule[] = [
@@ -133,7 +128,8 @@ export const ADDITIONS: readonly AbiRule[] = [
     remedy: 'Give the new field another name.',
     spec: 'JLS 13.4.8, 8.3',
     memberGained: hidesInherited,
-    memberKept: (pair) => !pair.old.isMethod && (meetsAnother(pair) || uncoversAnother(pair)),
+    memberKept: (pair) =>
+      !pair.old.isMethod && (pair.type.makesAmbiguous(pair.old) ? meetsAnother(pair) : uncoversAnother(pair)),
   },
   {
     id: 'field-redeclared',

@@ -20,7 +20,7 @@ export function recompile({ type, old }: Pick<LostMember, 'type' | 'old'>): Reco
   const result = { uses: false, overrides: !overridable, unresolved: [] as string[] };
   if (has(old, Acc.SYNTHETIC) || (!old.isMethod && type.makesAmbiguous(old))) return result;
   for (const other of type.apis.new.membersNamed(type.new, old)) {
-    if (visibilityOf(other.access) < visibilityOf(old.access) || !keepsModifiers(old, other)) continue;
+    if (!keepsModifiers(old, other)) continue;
     const source = new MemberSource(type, old, other);
     if (source.addedExceptions().length > 0 || source.uncatchableExceptions().length > 0) continue;
     result.uses ||= source.usesCompile();
@@ -30,7 +30,9 @@ export function recompile({ type, old }: Pick<LostMember, 'type' | 'old'>): Reco
   return result;
 }
 
-function keepsModifiers(old: MemberInfo, other: MemberInfo): boolean {
+/** Whether the other member's modifiers allow every use that the old one's did. */
+export function keepsModifiers(old: MemberInfo, other: MemberInfo): boolean {
+  if (visibilityOf(other.access) < visibilityOf(old.access)) return false;
   if (has(old, Acc.STATIC) ? !has(other, Acc.STATIC) : old.isMethod && has(other, Acc.STATIC)) return false;
   return old.isMethod
     ? !has(old, Acc.VARARGS) || has(other, Acc.VARARGS)

@@ -10,19 +10,11 @@ import { type Call, stringOf, stringsOf } from '../evaluator/values.js';
 import { type Declarations, unknownIn } from './model.js';
 import type { Statics } from './statics.js';
 
-const CONFIGURATION = /(?:Conf|Config|Configuration|Properties)$/;
+// How the names of classes end.
+const CONFIGURATIONS = ['Conf', 'Config', 'Configuration', 'Properties'];
 /** A library's own class for one key, such as Spark's and Iceberg's ConfigEntry. */
-const SETTING = /Config(?:Builder|Entry|Key|Setting)$/;
-const CONFIGURATION_NAMES = new Endings([
-  'Conf',
-  'Config',
-  'Configuration',
-  'Properties',
-  'ConfigBuilder',
-  'ConfigEntry',
-  'ConfigKey',
-  'ConfigSetting',
-]);
+const SETTINGS = ['ConfigBuilder', 'ConfigEntry', 'ConfigKey', 'ConfigSetting'];
+const CONFIGURATION_NAMES = new Endings([...CONFIGURATIONS, ...SETTINGS]);
 
 function isDeprecation({ owner, name }: Pick<Call, 'owner' | 'name'>): boolean {
   return name === 'addDeprecation' || (name === '<init>' && owner.endsWith('DeprecationDelta'));
@@ -66,7 +58,8 @@ export function keysRead(files: readonly ClassFile[], wanted: ReadonlySet<string
     for (const method of literals.size > 0 ? file.methods.values() : []) {
       if (!loadsAny(method, literals)) continue;
       for (const { owner, name, args } of evaluate(method).calls) {
-        const reads = name === '<init>' ? SETTING.test(owner) : name.startsWith('get') && CONFIGURATION.test(owner);
+        const endings = name === '<init>' ? SETTINGS : name.startsWith('get') ? CONFIGURATIONS : [];
+        const reads = endings.some((ending) => owner.endsWith(ending));
         const key = reads ? stringOf(args[0]) : undefined;
         if (key !== undefined && wanted.has(key)) read.add(key);
       }

@@ -98,8 +98,8 @@ export class Scala implements Language {
     const servesClass = name !== member.name && (name === '<init>' || /\$extension\d*$/.test(member.name));
     const home = servesClass ? this.resolver.find(member.owner.name.replace(/\$$/, '')) : member.owner;
     if (!home) return [];
-    const { classes, interfaces } = this.resolver.hierarchy(home);
-    return (name === '<init>' ? [home] : [...classes, ...interfaces]).flatMap((holder): Overload[] => {
+    const { types } = this.resolver.hierarchy(home);
+    return (name === '<init>' ? [home] : types).flatMap((holder): Overload[] => {
       const source = this.compiled(holder) ? this.sourceOf(holder.name) : undefined;
       if (!source) {
         const inherited = holder !== home && holder.methods.get(member);

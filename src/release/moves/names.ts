@@ -18,6 +18,11 @@ export function enclosing(name: string): string[] {
   return names;
 }
 
+/** Whether the class is one of `classes`, or is nested in one. */
+export function isWithin(name: string, classes: ReadonlySet<string>): boolean {
+  return classes.has(name) || (name.includes('$') && enclosing(name).some((outer) => classes.has(outer)));
+}
+
 /** The name by the most specific relocation that covers it. */
 export function relocated(name: string, relocations: ReadonlyMap<string, string>): string | undefined {
   if (relocations.size === 0) return undefined;

@@ -6,7 +6,7 @@ import { binaryName, internalName } from '../../classfile/descriptors.js';
 import type { PackageMove } from '../report.js';
 import { leftToJdk, type Moves } from './detect.js';
 import { moveOf, packageMoves } from './findings.js';
-import { enclosing, type Rename, renameTypes } from './names.js';
+import { isWithin, type Rename, renameTypes } from './names.js';
 import { Renaming } from './renaming.js';
 
 /**
@@ -60,10 +60,6 @@ function beyondMoves(
   return walk({ old, new: apis.new }, changed, { ...options, includes, relocated })
     .filter((change) => isMoved(internalName(change.class!)))
     .map((change) => inOldNames(change, restore));
-}
-
-function isWithin(name: string, classes: ReadonlySet<string>): boolean {
-  return classes.has(name) || (name.includes('$') && enclosing(name).some((outer) => classes.has(outer)));
 }
 
 function inOldNames(change: Change, restore: Rename): Change {
