@@ -1,21 +1,13 @@
 import { availableParallelism } from 'node:os';
-import type { Worker } from 'node:worker_threads';
-import { batches, type Entry, type PortableArchive } from '../../archive/archive.js';
+import { batches, type Entry } from '../../archive/archive.js';
 import type { Linkers } from '../../scan/linkers.js';
 import { type Job, type JobRunner, type Jobs, mapPaths, type Plan, type Result, type Task } from '../../scan/plan.js';
 import { ownerOf, pathOf, Scanner } from '../../scan/scanner.js';
 import { slots } from '../../support/collections.js';
-import { AbiDiffError, messageOf, OUT_OF_MEMORY } from '../../support/errors.js';
-import { packageFile } from '../../support/package-files.js';
 import { received, toSend } from './portable.js';
+import type { ScanData } from './scan-service.js';
 import { Schedule, type Share } from './schedule.js';
-
-export interface WorkerData {
-  readonly plan: Plan<PortableArchive[]>;
-  readonly release: number | undefined;
-}
-
-export type Reply = 'ready' | { readonly id: number; readonly result: Result };
+import { WorkerThread } from './worker-thread.js';
 
 export interface PoolOptions {
   readonly jobs?: number | undefined;
@@ -44,10 +36,8 @@ interface Thread {
 export class Pool implements JobRunner {
   private readonly scanner: Scanner;
   private readonly threads: Thread[];
-  private readonly workers: Worker[] = [];
+  private readonly workers: WorkerThread<Task, Result>[] = [];
   private isClosed = false;
-  private crash: (error: Error) => void = () => {};
-  private readonly crashed = new Promise<never>((_, reject) => (this.crash = reject));
 
   constructor(
     private readonly plan: Plan,
@@ -55,8 +45,6 @@ export class Pool implements JobRunner {
   ) {
     this.scanner = new Scanner(plan);
     this.threads = [{ ready: Promise.resolve(), run: (task) => this.scanner.run(task) }];
-    // Only a job that is under way needs to hear of a crash.
-    this.crashed.catch(() => {});
   }
 
   get linkers(): Linkers {
@@ -81,7 +69,7 @@ export class Pool implements JobRunner {
     const results = this.runAll(tasks, TASKS_PER_THREAD[phase], (task) =>
       onProgress?.({ phase, done: (done += task.names.length), total: all.length }),
     );
-    return (await Promise.race([this.crashed, results])) as Result<K>[];
+    return (await Promise.race([...this.workers.map(({ failed }) => failed), results])) as Result<K>[];
   }
 
   /** Does not wait for a worker that is still starting when the others have done all. */
@@ -108,42 +96,17 @@ export class Pool implements JobRunner {
 
   private async startWorkers(count: number): Promise<void> {
     if (this.workers.length >= count) return;
-    const { Worker } = await import('node:worker_threads');
     const plan = mapPaths(this.plan, (path) => path.archives.map((archive) => archive.portable()));
-    const workerData: WorkerData = { plan: toSend(plan), release: this.plan.downstream.release };
-    while (this.workers.length < count)
-      this.attach(
-        new Worker(packageFile('dist/lib/worker.cjs'), { workerData, execArgv: [], resourceLimits: WORKER_LIMITS }),
-      );
-  }
-
-  private attach(worker: Worker): void {
-    const waiting = new Map<number, (result: Result) => void>();
-    let lastId = 0;
-    const run = (task: Task): Promise<Result> =>
-      new Promise((resolve) => {
-        waiting.set(++lastId, resolve);
-        worker.postMessage({ id: lastId, task });
-      });
-    const fail = (cause: string): void => this.crash(new AbiDiffError(`A worker thread of the scan failed: ${cause}`));
-    worker
-      .on('error', (error: NodeJS.ErrnoException) =>
-        fail(error.code === 'ERR_WORKER_OUT_OF_MEMORY' ? OUT_OF_MEMORY : messageOf(error)),
-      )
-      .on('exit', (code) => fail(`it exited with code ${code}`));
-    const ready = new Promise<void>((resolve) => {
-      worker.on('message', (reply: Reply) => {
-        if (reply === 'ready') return resolve();
-        waiting.get(reply.id)!(received(reply.result));
-        waiting.delete(reply.id);
-      });
-    });
-    this.threads.push({ ready, run });
-    this.workers.push(worker);
+    const data: ScanData = { plan: toSend(plan), release: this.plan.downstream.release };
+    while (this.workers.length < count) {
+      const worker = await WorkerThread.start<Task, Result>('scan', data, WORKER_LIMITS);
+      this.threads.push({ ready: worker.ready, run: async (task) => received(await worker.run(task)) });
+      this.workers.push(worker);
+    }
   }
 
   async close(): Promise<void> {
     this.isClosed = true;
-    await Promise.all(this.workers.map((worker) => worker.terminate()));
+    await Promise.all(this.workers.map((worker) => worker.stop()));
   }
 }
