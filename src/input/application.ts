@@ -8,7 +8,7 @@ import { plural } from '../support/text.js';
 import type { Input } from './given.js';
 import { identityOf } from './identity.js';
 import type { Note, OpenedInput, OpenOptions } from './input.js';
-import { type Coordinates, parseCoordinates } from './maven/coordinates.js';
+import { type Coordinates, coordinatesIn, type Request } from './maven/coordinates.js';
 import type { ResolvedProject } from './maven/project.js';
 import { openInput } from './open.js';
 import { pathExists, splitPathList } from './path-list.js';
@@ -27,7 +27,24 @@ export interface Application {
   readonly notes: readonly Note[];
 }
 
-type Opening = Pick<OpenOptions, 'onUnreadable' | 'signal'>;
+type Opening = Pick<OpenOptions, 'onUnreadable' | 'signal' | 'resolver'>;
+
+/** Serves all the coordinates in the two states, and in the class paths beside them. */
+export async function resolverOfApplications(
+  before: Input,
+  after: Input,
+  classPaths: readonly (Input | undefined)[],
+  signal: AbortSignal | undefined,
+): Promise<Opening['resolver']> {
+  const requestsIn = (state: Input): Request[] =>
+    [state].flat().flatMap((part, i) => coordinatesIn(part).map((one) => ({ ...one, withDependencies: i === 0 })));
+  // A pom is resolved with the changes in it.
+  const changes = proposedIn(before, after)?.flatMap((one) =>
+    pomIn(before) ? [] : { ...one, withDependencies: true },
+  );
+  const others = [...requestsIn(before), ...(changes ?? requestsIn(after)), ...coordinatesIn(...classPaths)];
+  return others.length === 0 ? undefined : (await import('./maven/resolve.js')).resolverFor({ others }, signal);
+}
 
 /** @param after a state of the application, or the coordinates of new versions to try in `before` */
 export async function openApplications(
@@ -61,15 +78,11 @@ export async function openApplications(
   ];
 }
 
-function coordinatesIn(part: unknown): Coordinates | undefined {
-  return typeof part === 'string' && !splitPathList(part).every(pathExists) ? parseCoordinates(part) : undefined;
-}
-
 /** Coordinates of the artifact that `before` itself is, are a second state and no proposal. */
 function proposedIn(before: Input, after: Input): Coordinates[] | undefined {
-  const changes = [after].flat().map(coordinatesIn);
-  if (changes.length === 0 || !changes.every((change) => change !== undefined)) return undefined;
-  const own = coordinatesIn([before].flat()[0]);
+  const changes = coordinatesIn(after);
+  if (changes.length === 0 || changes.length < [after].flat().length) return undefined;
+  const [own] = coordinatesIn([before].flat()[0]);
   return own?.group === changes[0]!.group && own.artifact === changes[0]!.artifact ? undefined : changes;
 }
 
@@ -108,7 +121,9 @@ async function openEntries(
 async function openPackaged(input: Input, opening: Opening, shared: SharedEntries): Promise<Application> {
   const [first = '', ...rest] = [input]
     .flat()
-    .flatMap((part) => (typeof part === 'string' && !coordinatesIn(part) && part !== '' ? splitPathList(part) : part));
+    .flatMap((part) =>
+      typeof part === 'string' && coordinatesIn(part).length === 0 && part !== '' ? splitPathList(part) : part,
+    );
   const opened = await openInput(first, { ...opening, withDependencies: true });
   const others = await openEntries(rest, opening, shared);
   const [stray] = [...opened.documents, ...others.documents];

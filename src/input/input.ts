@@ -1,5 +1,6 @@
 import type { Archive } from '../archive/archive.js';
 import type { InputError } from '../support/errors.js';
+import type { Resolver } from './maven/resolve.js';
 
 /** A file that is no archive: an Avro schema, or a user's configuration. */
 export interface Document {
@@ -52,6 +53,8 @@ export interface OpenedInput {
   readonly parts: readonly Part[];
   /** From its coordinates. */
   readonly version?: string;
+  /** That of its run, which also serves the run's other inputs. */
+  readonly resolver?: Resolver | undefined;
 }
 
 export interface OpenOptions {
@@ -64,6 +67,8 @@ export interface OpenOptions {
   /** The version before which `group:artifact:previous` looks. */
   readonly nextVersion?: () => string | undefined;
   readonly withDependencies?: boolean | undefined;
+  /** Shared by the inputs of a run, so that one start of Maven serves them all. */
+  readonly resolver?: Resolver | undefined;
   /** Told of each file that cannot be read, which is then left out. Without it, the first one ends the call. */
   readonly onUnreadable?: (error: InputError) => void;
   readonly signal?: AbortSignal | undefined;

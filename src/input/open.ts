@@ -6,7 +6,7 @@ import { InputError, onFile } from '../support/errors.js';
 import { readWhole } from '../support/read.js';
 import type { Input, NamedBytes } from './given.js';
 import type { Document, Note, OpenedInput, OpenOptions, Part } from './input.js';
-import { type Coordinates, parseCoordinates } from './maven/coordinates.js';
+import { type Coordinates, coordinatesIn } from './maven/coordinates.js';
 import { checkHoldsCode } from './no-code.js';
 import { expandWildcard, isBuildToolFiller, pathExists, splitPathList } from './path-list.js';
 import { attempt, isOtherFormat, Unpacker } from './unpack.js';
@@ -55,11 +55,11 @@ class Opener {
   /** Returns what reports call it: the text, with the version that was found in the place of a range. */
   async openText(text: string): Promise<string> {
     const paths = splitPathList(text);
-    const coordinates = parseCoordinates(text);
+    const [coordinates] = coordinatesIn(text);
     let label = text;
     if (paths.length === 0 && this.options.role !== 'classpath') {
       await attempt(this.options, () => Promise.reject(new InputError(`'${text}'`, 'an empty path names no file')));
-    } else if (coordinates && !paths.every(pathExists)) {
+    } else if (coordinates) {
       await attempt(this.options, async () => void (label = await this.openCoordinates(coordinates)));
     } else if (/^[\w-]+(\.[\w-]+)+:[\w-]+(:[A-Za-z]*)?$/.test(text) && !paths.some(pathExists)) {
       throw new InputError(text, 'no such file; as Maven coordinates, it lacks a version or "previous"');

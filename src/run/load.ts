@@ -35,7 +35,7 @@ export async function loadVersions(
   const stray = opened.flatMap(({ documents }) => documents)[0];
   if (stray) throw new InputError(stray.label, 'not a jar or zip file');
   const archivesOf = async (input: Input = []): Promise<readonly Archive[]> =>
-    (await openInput(input, { role: 'classpath', signal })).archives;
+    (await openInput(input, { role: 'classpath', signal, resolver: given[0]?.resolver })).archives;
   const common = await archivesOf(options.classpath);
   const [oldOnly, newOnly] = [await archivesOf(options.oldClasspath), await archivesOf(options.newClasspath)];
   const libraries = await Library.load(opened, {

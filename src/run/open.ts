@@ -1,11 +1,9 @@
 import type { Gap } from '../finding/published.js';
 import { isDowngrade, parseVersion } from '../gate/version-numbers.js';
 import type { Input } from '../input/given.js';
-import type { OpenedInput } from '../input/input.js';
-import { type Coordinates, NoEarlierRelease, NoSuchArtifact, parseCoordinates } from '../input/maven/coordinates.js';
-import type { ResolveOptions } from '../input/maven/resolve.js';
+import type { OpenedInput, OpenOptions } from '../input/input.js';
+import { coordinatesIn, NoEarlierRelease, NoSuchArtifact } from '../input/maven/coordinates.js';
 import { openInput } from '../input/open.js';
-import { pathExists, splitPathList } from '../input/path-list.js';
 import { versionOf } from '../input/version.js';
 import { AbiDiffError, InputError } from '../support/errors.js';
 import { checkRelease, type Options } from './options.js';
@@ -24,14 +22,18 @@ export async function openVersions(inputs: readonly Input[], options: Options): 
   return openAll(inputs, await openingOf(inputs, options));
 }
 
-/** As `openVersions`, but with the option `firstRelease` there need be no release that `old` stands for. */
+/**
+ * As `openVersions`, but with the option `firstRelease` there need be no release that `old` stands for.
+ * @param downstream what the run opens later
+ */
 export async function openSuccession(
   old: Input | undefined,
   inputs: readonly Input[],
   options: Options,
+  downstream?: Input,
 ): Promise<Succession> {
-  const opening = await openingOf(old === undefined ? inputs : [old, ...inputs], options);
-  const coordinates = opening.resolver && typeof old === 'string' ? coordinatesIn(old) : undefined;
+  const opening = await openingOf(old === undefined ? inputs : [old, ...inputs], options, downstream);
+  const [coordinates] = typeof old === 'string' ? coordinatesIn(old) : [];
   const module = coordinates && (await import('../input/maven/module.js'));
   const baseline = module && new module.Baseline(coordinates, opening.resolver!, options.signal);
   const unbuilt = await baseline?.unbuilt(inputs);
@@ -82,23 +84,18 @@ export async function checkOrder(before: OpenedInput, after: OpenedInput, option
 }
 
 /** What the versions of one run are opened with. */
-async function openingOf(inputs: readonly Input[], options: Options): Promise<ResolveOptions> {
+async function openingOf(inputs: readonly Input[], options: Options, downstream?: Input): Promise<OpenOptions> {
   const { release, withDependencies, signal } = options;
   checkRelease(release);
   const opening = { role: 'library', withDependencies, signal } as const;
-  const coordinates = inputs.flat().flatMap((part) => (typeof part === 'string' && coordinatesIn(part)) || []);
-  if (coordinates.length === 0) return opening;
+  const versions = coordinatesIn(...inputs).map((coordinates) => ({ ...coordinates, withDependencies }));
+  const others = coordinatesIn(downstream, options.classpath, options.oldClasspath, options.newClasspath);
+  if (versions.length + others.length === 0) return opening;
   const { resolverFor } = await import('../input/maven/resolve.js');
-  return { ...opening, resolver: await resolverFor(coordinates, opening) };
+  return { ...opening, resolver: await resolverFor({ versions, others }, signal) };
 }
 
-/** A path that exists wins. */
-function coordinatesIn(text: string): Coordinates | undefined {
-  const coordinates = parseCoordinates(text);
-  return coordinates && !splitPathList(text).every(pathExists) ? coordinates : undefined;
-}
-
-async function openAll(inputs: readonly Input[], opening: ResolveOptions): Promise<OpenedInput[]> {
+async function openAll(inputs: readonly Input[], opening: OpenOptions): Promise<OpenedInput[]> {
   const opened: OpenedInput[] = [];
   for (const input of inputs.toReversed()) {
     const [next] = opened;
@@ -107,8 +104,8 @@ async function openAll(inputs: readonly Input[], opening: ResolveOptions): Promi
   return opened;
 }
 
-async function openVersion(input: Input, opening: ResolveOptions): Promise<OpenedInput> {
+async function openVersion(input: Input, opening: OpenOptions): Promise<OpenedInput> {
   const opened = await openInput(input, opening);
   if (opened.label === '') throw new AbiDiffError('A version of the library is given as an empty path.');
-  return opened;
+  return { ...opened, resolver: opening.resolver };
 }

@@ -27,7 +27,7 @@ import { type FoundOn, joinViews, libraryViews, versionsOn } from './views.js';
 export async function runScan(downstream: Input, options: ScanOptions): Promise<ScanReport> {
   const inputs: readonly Input[] = Array.isArray(options.new) ? options.new : [options.new as Input];
   if (inputs.length === 0) throw new AbiDiffError('A scan needs a new version of the library to link against.');
-  const succession = await openSuccession(options.old, inputs, options);
+  const succession = await openSuccession(options.old, inputs, options, downstream);
   const olds = succession.old ? [succession.old] : [];
   const loaded = await loadVersions([...olds, ...succession.news], olds.length, options);
   const libraries = loaded.map(({ library }) => library);
@@ -35,7 +35,8 @@ export async function runScan(downstream: Input, options: ScanOptions): Promise<
   const versions = loaded.map((version) => ({ ...version, classpath: copies.dependenciesIn(version.classpath) }));
   const old = succession.old && versions[0];
   const targets = versions.slice(olds.length);
-  const { classes, documents, parts, ...opened } = await openDownstream(downstream, copies, options);
+  const { resolver } = succession.news[0]!;
+  const { classes, documents, parts, ...opened } = await openDownstream(downstream, copies, { ...options, resolver });
   const unmatched = await checkFilters(options, [...libraries, classes]);
 
   const scans: ViewScan[] = [];

@@ -8,7 +8,7 @@ import type { UpgradeReport } from '../finding/report.js';
 import { checkFilters } from '../gate/filters.js';
 import { conclude } from '../gate/gate.js';
 import { Policy } from '../gate/policy.js';
-import { type Application, openApplications } from '../input/application.js';
+import { type Application, openApplications, resolverOfApplications } from '../input/application.js';
 import type { Input } from '../input/given.js';
 import { openInput } from '../input/open.js';
 import { nearestRelease } from '../jvm/jdk.js';
@@ -136,7 +136,9 @@ async function explain(
 async function openStates(old: Input, current: Input, options: Options, unreadable: Gap[]): Promise<States> {
   const { release, signal } = options;
   checkRelease(release);
-  const opening = { signal, onUnreadable: (error: InputError) => void unreadable.push(gapOf(error)) };
+  const classPaths = [options.classpath, options.oldClasspath, options.newClasspath];
+  const resolver = await resolverOfApplications(old, current, classPaths, signal);
+  const opening = { signal, resolver, onUnreadable: (error: InputError) => void unreadable.push(gapOf(error)) };
   const extended = async (application: Application, own: Input = []): Promise<Application> => {
     const { archives } = await openInput([own, options.classpath ?? []].flat(), { ...opening, role: 'classpath' });
     return { ...application, archives: [...application.archives, ...archives] };

@@ -1,7 +1,7 @@
 import type { Gap } from '../finding/published.js';
 import { gapOf } from '../finding/gaps.js';
 import type { Input } from '../input/given.js';
-import type { Document, Part } from '../input/input.js';
+import type { Document, OpenOptions, Part } from '../input/input.js';
 import { openInput } from '../input/open.js';
 import { ClassPath } from '../jvm/class-path.js';
 import { InputError } from '../support/errors.js';
@@ -20,11 +20,11 @@ export interface OpenedDownstream {
 export async function openDownstream(
   input: Input,
   copies: LibraryCopies,
-  { release, signal }: { readonly release?: number; readonly signal?: AbortSignal },
+  { release, signal, resolver }: OpenOptions & { readonly release?: number },
 ): Promise<OpenedDownstream> {
   const unreadable: Gap[] = [];
   const onUnreadable = (error: InputError): void => void unreadable.push(gapOf(error));
-  const { label, archives, documents, notes, parts } = await openInput(input, { onUnreadable, signal });
+  const { label, archives, documents, notes, parts } = await openInput(input, { onUnreadable, signal, resolver });
   let classes = new ClassPath(archives, release, { unreadable });
   const holdsCopies = copies.areIn(classes);
   if (holdsCopies)

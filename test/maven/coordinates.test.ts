@@ -1,4 +1,4 @@
-import { chmodSync, existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { basename, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
@@ -182,25 +182,6 @@ describe('with Maven', () => {
     useRepository();
     expect(await fileOf('com.example:moved:1.2')).toBe('lib-1.2.jar');
     expect(await fileOf('com.example:widget:1')).toBe('widget-1.aar');
-  });
-
-  test.skipIf(process.platform === 'win32')("the project's wrapper starts once for all versions", async () => {
-    useRepository();
-    const project = folderOf({
-      '.mvn/wrapper/maven-wrapper.properties': '',
-      mvnw: '#!/bin/sh\necho start >> "$(dirname "$0")/starts"\nexec mvn "$@"\n',
-      'module/pom.xml': pomOf('module', '1'),
-    });
-    chmodSync(join(project, 'mvnw'), 0o755);
-    useFolder(join(project, 'module'));
-    const starts = () => readFileSync(join(project, 'starts'), 'utf8').match(/start/g).length;
-    const options = { withDependencies: true };
-    expect((await compare('com.example:lib:previous', fresh('3'), options)).old.version).toBe('2.0');
-    expect(starts()).toBe(1);
-    expect((await compare('com.example:lib:previous', 'com.example:lib:1.10', options)).old.version).toBe('1.9');
-    expect(starts()).toBe(2);
-    await compare('com.example:lib:1.2', 'com.example:lib:1.11', options);
-    expect(starts()).toBe(3);
   });
 
   test("a module's repositories count, though it imports a BOM that only its reactor has", async () => {

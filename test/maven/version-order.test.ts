@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { compareVersions, latestRelease, releaseBefore } from '../../src/input/maven/version-order.js';
+import { compareVersions, latestRelease, lineBefore, releaseBefore } from '../../src/input/maven/version-order.js';
 import { fetchList } from '../../tools/real-jars.js';
 import { java, javac } from '../support/java.js';
 
@@ -64,3 +64,11 @@ test.each([
 ])('the release before %s is %s', (version, expected, versions) => {
   expect(releaseBefore(versions.split(' '), version)).toBe(expected);
 });
+
+test.each([
+  ['1.4.2', '[1.4.1,1.4.2-alpha)'],
+  ['1.10.0-SNAPSHOT', '[1.9,1.10-alpha)'],
+  ['33.5.0-jre', '[33.4,33.5-alpha)'],
+  ['2.0.0', undefined],
+  ['1.4-RC2', undefined],
+])('the line before %s is %s', (version, range) => expect(lineBefore(version)).toBe(range));

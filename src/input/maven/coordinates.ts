@@ -1,5 +1,7 @@
 import { InputError } from '../../support/errors.js';
+import type { Input } from '../given.js';
 import { ARCHIVE } from '../layout.js';
+import { pathExists, splitPathList } from '../path-list.js';
 
 export interface Coordinates {
   /** As typed. */
@@ -11,6 +13,11 @@ export interface Coordinates {
   readonly extension: string;
   /** Empty for the main artifact. */
   readonly classifier: string;
+}
+
+/** An artifact that a run needs. */
+export interface Request extends Coordinates {
+  readonly withDependencies?: boolean | undefined;
 }
 
 export const PREVIOUS = 'previous';
@@ -47,6 +54,14 @@ export function parseCoordinates(text: string): Coordinates | undefined {
   if (!isVersion || rest.length > 1 || ![type, ...rest].every((part) => NAME.test(part))) return undefined;
   const classifier = rest[0] ?? (type === 'test-jar' ? 'tests' : '');
   return { text, group, artifact, version, extension: PACKAGED_AS_JAR.test(type) ? 'jar' : type, classifier };
+}
+
+/** The coordinates among the parts of some inputs. A path that exists wins. */
+export function coordinatesIn(...inputs: (Input | undefined)[]): Coordinates[] {
+  return inputs.flat().flatMap((part) => {
+    const coordinates = typeof part === 'string' && parseCoordinates(part);
+    return coordinates && !splitPathList(part).every(pathExists) ? coordinates : [];
+  });
 }
 
 /** Not a range, nor `previous`. */

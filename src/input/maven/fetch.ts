@@ -2,13 +2,12 @@
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { decodeText } from '../../support/text.js';
-import type { Coordinates } from './coordinates.js';
+import type { Request } from './coordinates.js';
 import { DEPENDENCY_PLUGIN, inScratchFolder, runMaven, UNREAD_POM } from './mvn.js';
 import type { MavenSettings } from './settings.js';
 import { element, elements, type XmlElement } from './xml.js';
 
 export interface FetchOptions {
-  readonly withDependencies: boolean;
   /** Asks the repositories again, whatever their update policies say. */
   readonly update: boolean;
   /** Elements of a pom. */
@@ -24,9 +23,9 @@ export interface Fetched {
 }
 
 export async function fetchAll(
-  wanted: readonly Coordinates[],
+  wanted: readonly Request[],
   settings: MavenSettings,
-  { withDependencies, update, repositories, signal }: FetchOptions,
+  { update, repositories, signal }: FetchOptions,
 ): Promise<Fetched[]> {
   return inScratchFolder(settings, async (folder) => {
     const names = wanted.map((_, i) => `request-${i}`);
@@ -35,8 +34,8 @@ export async function fetchAll(
     const ids = new Set(settings.profiles.map((profile) => profile.replace(/^[!?+-]+/, '')));
     const profiles = Array.from(ids, (id) => element('profile', elements({ id })));
     writePom(folder, 'requests', [element('modules', modules), element('profiles', profiles)]);
-    wanted.forEach((coordinates, i) => {
-      const dependencies = element('dependencies', [dependencyOn(coordinates, withDependencies)]);
+    wanted.forEach((request, i) => {
+      const dependencies = element('dependencies', [dependencyOn(request)]);
       writePom(join(folder, names[i]!), names[i]!, [dependencies, ...repositories]);
     });
     const args = [
@@ -50,10 +49,10 @@ export async function fetchAll(
     ];
     const { output } = await runMaven(wanted[0]!.text, settings, args, signal);
     const sections = output.split(/^.*(?=Building request|Reactor Summary|Failed to execute goal)/m);
-    return names.map((name) => {
+    return names.map((name, i) => {
       const own = sections.filter((section) => new RegExp(`^.*\\b${name}\\b`).test(section)).join('') || output;
       const file = join(folder, name, 'classpath');
-      const isComplete = existsSync(file) && !(withDependencies && UNREAD_POM.test(own));
+      const isComplete = existsSync(file) && !(wanted[i]!.withDependencies && UNREAD_POM.test(own));
       const files = isComplete ? decodeText(readFileSync(file)).split(delimiter).filter(Boolean) : [];
       return { files, output: own };
     });
@@ -66,8 +65,8 @@ function writePom(folder: string, artifactId: string, content: readonly XmlEleme
   writeFileSync(join(folder, 'pom.xml'), String(element('project', [...header, ...content])));
 }
 
-function dependencyOn(coordinates: Coordinates, withDependencies: boolean): XmlElement {
-  const { group: groupId, artifact: artifactId, version, extension: type, classifier } = coordinates;
+function dependencyOn(request: Request): XmlElement {
+  const { group: groupId, artifact: artifactId, version, extension: type, classifier, withDependencies } = request;
   const everything = element('exclusion', elements({ groupId: '*', artifactId: '*' }));
   return element('dependency', [
     ...elements({ groupId, artifactId, version, type, classifier }),

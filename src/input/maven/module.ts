@@ -67,7 +67,7 @@ export class Baseline {
     names.delete(this.pom);
     const others = [...names.values()].flatMap((name) => parseCoordinates(`${name}:${version}:pom`) ?? []);
     const asked = others.slice(0, MODULES_ASKED);
-    const resolver = new Resolver(this.resolver.settings, asked, { signal: this.signal });
+    const resolver = new Resolver(this.resolver.settings, { others: asked }, this.signal);
     for (const other of asked) {
       const release = await resolver.choose(other, next).catch((error: unknown) => {
         if (!(error instanceof NoEarlierRelease)) throw error;

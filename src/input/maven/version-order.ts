@@ -70,6 +70,17 @@ export function latestRelease(versions: readonly string[], range: string): strin
 }
 
 /**
+ * A narrow range in which the release before a final one usually lies: 1.4.1 for 1.4.2, and 1.3.x for 1.4.0. There is none
+ * before 2.0, as Maven fetches the pom of every version in a range.
+ */
+export function lineBefore(version: string): string | undefined {
+  const numbers = /^(\d+(?:\.\d+)*\.)([1-9]\d*)(?:\.0)*$/.exec(numbersOf(version));
+  if (!numbers || isPreRelease(withoutSnapshot(version))) return undefined;
+  const [, line, last] = numbers;
+  return `[${line}${BigInt(last!) - 1n},${line}${last}-alpha)`;
+}
+
+/**
  * The release that the users of `version` come from. A final release, or its snapshot, follows the last final one, and
  * 33.0-jre follows 32.1-jre, not 33.0-android. Where there is no such release, the most alike is better than none.
  */
