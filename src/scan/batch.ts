@@ -51,16 +51,19 @@ export class Batch {
     const entries = names.map((name) => path.entries.get(name)!);
     const { archive } = entries[0]!;
     const batch = new Batch(path, artifactName(archive));
-    let at = 0;
-    for (const part of batches(entries)) {
+    const held = names.map((name) => (path.holds(name) ? path.find(name) : undefined));
+    const contents = new Map<Entry, Buffer | undefined>();
+    const inflate = async (part: Entry[]): Promise<void> => {
       // If the part holds a bad entry, each is read alone.
-      const contents = await archive.readAll(part).catch(() => []);
-      part.forEach((entry, i) => {
-        const file = batch.attempt(() => loadClass(names[at + i]!, entry, contents[i]) ?? batch.passOver(entry));
-        if (file) batch.files.push(file);
-      });
-      at += part.length;
-    }
+      const inflated = await archive.readAll(part).catch(() => []);
+      part.forEach((entry, i) => contents.set(entry, inflated[i]));
+    };
+    await Promise.all(batches(entries.filter((_, i) => !held[i])).map(inflate));
+    entries.forEach((entry, i) => {
+      const file =
+        held[i] ?? batch.attempt(() => loadClass(names[i]!, entry, contents.get(entry)) ?? batch.passOver(entry));
+      if (file) batch.files.push(file);
+    });
     return batch;
   }
 
