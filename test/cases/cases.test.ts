@@ -2,8 +2,9 @@ import { beforeAll, describe, expect, it } from 'vitest';
 import type { Finding } from '../../src/index.js';
 import { PLATFORM } from '../../src/abi/rules/platform.js';
 import { ABI_RULES } from '../../src/abi/rules/index.js';
-import { scan } from '../../src/index.js';
+import { scan, upgrade } from '../../src/index.js';
 import { ruleOf } from '../../src/gate/catalogue.js';
+import { classes } from '../archive/samples.js';
 import { jarOf } from '../support/files.js';
 import { abiFindings, breaksFound, breaksShown, scanDisagreement } from '../support/judge/agreement.js';
 import { failsToLink, judge, type Program } from '../support/judge/judge.js';
@@ -58,6 +59,13 @@ describe.each(all.map((entry) => [entry.title, entry] as const))('%s', (_, { sta
   it('the change filter hides nothing', async () => {
     const jars = [jarFor(subject.old), jarFor(version)] as const;
     expect(await abiFindings(...jars)).toEqual(await abiFindings(...jars, { noChangeFilter: true }));
+  });
+
+  it("an upgrade's filter hides nothing in a dependency", async () => {
+    const [own, ...clients] = [jarOf(classes('own/Main')), ...subject.clients.map(jarFor)];
+    const [before, after] = [subject.old, version].map((program) => [own, ...clients, jarFor(program)]);
+    const { findings } = await upgrade(before, after, { noChangeFilter: true });
+    expect((await upgrade(before, after)).findings).toEqual(findings);
   });
 
   it('the scan agrees', async () => {

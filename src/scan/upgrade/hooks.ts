@@ -11,7 +11,8 @@ import { append, groupBy } from '../../support/collections.js';
 import { siteOf } from '../findings/site.js';
 import { classConstantsOf } from '../references/references.js';
 import type { Dependencies, Pair } from './dependencies.js';
-import { type LinkOptions, readClasses } from './link.js';
+import type { LinkOptions } from './link.js';
+import { readClasses } from './read.js';
 import { HOOK_IGNORED } from './rules.js';
 import type { State, States } from './states.js';
 

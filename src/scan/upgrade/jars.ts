@@ -10,7 +10,8 @@ import { versionChange } from '../findings/class-versions.js';
 import { isDescriptor } from '../library-copies.js';
 import type { Reachability } from '../reach/reachability.js';
 import type { Dependencies } from './dependencies.js';
-import { type Linked, type LinkOptions, readClasses } from './link.js';
+import type { Linked, LinkOptions } from './link.js';
+import { readClasses } from './read.js';
 import type { State, States } from './states.js';
 
 /** The Java release that the application's own classes are compiled for, if it has any. */

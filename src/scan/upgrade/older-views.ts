@@ -11,7 +11,8 @@ import { matching } from '../select/affected.js';
 import { Inheritance } from '../select/inheritance.js';
 import { Interest, soughtOf, survey } from '../select/survey.js';
 import { ClassBreaks } from './class-breaks.js';
-import { type Linked, type LinkOptions, readClasses } from './link.js';
+import type { Linked, LinkOptions } from './link.js';
+import { readClasses } from './read.js';
 import { type States, statesOf } from './states.js';
 
 /** Not if both states have the same copies of these classes in both views, and none names anything that has changed. */

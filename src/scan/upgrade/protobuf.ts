@@ -9,7 +9,7 @@ import { constantPushedBy } from './constants.js';
 import { PROTOBUF_RUNTIME_MISMATCH } from './rules.js';
 import type { State, States } from './states.js';
 
-const RUNTIME = 'com/google/protobuf/RuntimeVersion';
+export const PROTOBUF_RUNTIME = 'com/google/protobuf/RuntimeVersion';
 const VALIDATE = 'validateProtobufGencodeVersion';
 
 export function protobufMismatch(file: ClassFile, artifact: string, { before, after }: States): Change | undefined {
@@ -20,7 +20,9 @@ export function protobufMismatch(file: ClassFile, artifact: string, { before, af
 
 function mismatchIn(file: ClassFile, artifact: string, { path }: State): Change | undefined {
   const method =
-    path.entries.has(RUNTIME) && file.bytes.includes(VALIDATE) && file.methods.get(memberKey('<clinit>', '()V'));
+    path.entries.has(PROTOBUF_RUNTIME) &&
+    file.bytes.includes(VALIDATE) &&
+    file.methods.get(memberKey('<clinit>', '()V'));
   const cursor = method ? method.code?.instructions() : undefined;
   const numbers: number[] = [];
   while (cursor?.next()) {
@@ -29,15 +31,19 @@ function mismatchIn(file: ClassFile, artifact: string, { path }: State): Change 
     if (cursor.opcode !== Op.INVOKESTATIC || file.pool.memberRef(cursor.operand).name !== VALIDATE) continue;
     const generator = numbers.slice(-3);
     const runtime = ['MAJOR', 'MINOR', 'PATCH'].map((name) =>
-      Number(path.find(RUNTIME)?.fields.named(name)[0]?.constantValue),
+      Number(path.find(PROTOBUF_RUNTIME)?.fields.named(name)[0]?.constantValue),
     );
-    if (file.pool.memberRef(cursor.operand).owner !== RUNTIME || generator.length < 3 || runtime.some(Number.isNaN))
+    if (
+      file.pool.memberRef(cursor.operand).owner !== PROTOBUF_RUNTIME ||
+      generator.length < 3 ||
+      runtime.some(Number.isNaN)
+    )
       return undefined;
     const isOlder = (generator.map((number, i) => number - runtime[i]!).find(Boolean) ?? 0) > 0;
     // Code of the major version before the runtime's is only warned of.
     if (!isOlder && generator[0]! >= runtime[0]! - 1) return undefined;
     return changeBy(PROTOBUF_RUNTIME_MISMATCH, {
-      class: binaryName(RUNTIME),
+      class: binaryName(PROTOBUF_RUNTIME),
       error: 'ProtobufRuntimeVersionException',
       old: generator.join('.'),
       new: runtime.join('.'),

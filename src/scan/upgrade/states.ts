@@ -11,10 +11,14 @@ import { Linker } from '../link/linker.js';
 
 /** Classes are let go, and read again if needed, once this many bytes of them are held. */
 const HELD_BYTES = 16 << 20;
+/** Where much has changed, nearly every class is needed again and again, so all are kept if they take no more than this. */
+const KEPT_BYTES = 192 << 20;
+const KEPT_PER_CHANGED_BYTE = 8;
 
 /** One state of an application, as one class path. */
 export class State {
   readonly own: ReadonlySet<Archive>;
+  keepsClasses = false;
   private current: Linker | undefined = undefined;
 
   constructor(
@@ -52,17 +56,26 @@ export class State {
     return !hasPackage(this.path, packageOf(name)) && !ANY_JDK.find(name);
   }
 
+  /** Decides whether its classes are kept. */
+  expectToLink(names: readonly string[]): void {
+    const { entries } = this.path;
+    const bytesOf = (some: readonly string[]): number => some.reduce((sum, name) => sum + entries.get(name)!.size, 0);
+    const room = Math.max(HELD_BYTES, Math.min(KEPT_BYTES, KEPT_PER_CHANGED_BYTE * bytesOf(names)));
+    this.keepsClasses = bytesOf([...entries.keys()]) <= room;
+  }
+
   shedIfFull(): void {
-    if (this.path.heldBytes < HELD_BYTES) return;
+    if (this.keepsClasses || this.path.heldBytes < HELD_BYTES) return;
     this.path.forget();
     this.current = undefined;
   }
 
   /** Also those that `forget` spares once. */
   shedAll(): void {
-    this.path.forget();
-    this.path.forget();
     this.current = undefined;
+    if (this.keepsClasses) return;
+    this.path.forget();
+    this.path.forget();
   }
 }
 

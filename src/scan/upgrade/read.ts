@@ -1,0 +1,47 @@
+import pLimit from 'p-limit';
+import { batches } from '../../archive/archive.js';
+import type { ClassFile } from '../../classfile/class-file.js';
+import { Batch } from '../batch.js';
+import type { Read, Surveyed } from '../plan.js';
+import type { State } from './states.js';
+
+export interface ReadOptions {
+  readonly signal?: AbortSignal | undefined;
+  /** Told how many classes are done, after each batch. */
+  readonly onRead?: ((done: number) => void) | undefined;
+}
+
+type Visit = (file: ClassFile) => void;
+
+/** Batches being inflated while another is worked on. */
+const IN_FLIGHT = 2;
+/** Classes refer mostly to their own jar, and it is far quicker to inflate them together than one by one. */
+const BATCH_BYTES = 4 << 20;
+
+/** @param start is given each batch before its classes, and returns what to do with each */
+export async function readClasses(
+  state: Pick<State, 'path'>,
+  names: readonly string[],
+  { signal, onRead }: ReadOptions,
+  start: (batch: Batch, records: number[], names: readonly string[]) => Visit | Promise<Visit>,
+): Promise<Surveyed[]> {
+  const limit = pLimit(IN_FLIGHT);
+  let [taken, done] = [0, 0];
+  const reads = batches(
+    names.map((name) => state.path.entries.get(name)!),
+    BATCH_BYTES,
+  ).map(({ length }) =>
+    limit(
+      async (some: string[]): Promise<Surveyed> => {
+        signal?.throwIfAborted();
+        const batch = await Batch.read(state.path, some);
+        const records: number[] = [];
+        const read: Read = batch.each(await start(batch, records, some));
+        onRead?.((done += length));
+        return { ...read, records: Int32Array.from(records) };
+      },
+      names.slice(taken, (taken += length)),
+    ),
+  );
+  return Promise.all(reads).finally(() => limit.clearQueue());
+}
