@@ -5,7 +5,7 @@ import { checkFilters, classFilter } from '../gate/filters.js';
 import type { Input } from '../input/given.js';
 import { ClassListing } from '../report/listing/classes.js';
 import { configBlocks } from '../report/listing/config.js';
-import { listingText } from '../report/listing/format.js';
+import { blocksText, FORMAT_VERSION, HEADER } from '../report/listing/format.js';
 import { moduleBlocks, serviceBlocks } from '../report/listing/packaging.js';
 import { protobufBlocks } from '../report/listing/protobuf.js';
 import { InputError } from '../support/errors.js';
@@ -28,15 +28,16 @@ export async function runApi(input: Input, options: Options = {}): Promise<ApiLi
   const side = comparisonBetween(version, version).new;
   const audiences = new Audiences(side, options);
   const outcome = mergeOutcomes([]);
-  const blocks = [
-    ...moduleBlocks(library),
-    ...new ClassListing(side, audiences).blocks(includes),
-    ...serviceBlocks(library, includes, outcome),
-    ...(await configBlocks(library, audiences, includes, outcome)),
-    ...protobufBlocks(side, audiences, includes, outcome),
+  const parts = [
+    `${HEADER} ${FORMAT_VERSION}\n`,
+    blocksText(moduleBlocks(library)),
+    blocksText(new ClassListing(side, audiences).blocks(includes)),
+    blocksText(serviceBlocks(library, includes, outcome)),
+    blocksText(await configBlocks(library, audiences, includes, outcome)),
+    blocksText(protobufBlocks(side, audiences, includes, outcome)),
   ];
   const [fault] = outcome.unreadable;
   if (fault) throw new InputError(fault.source, fault.reason);
   const unchecked = [...version.unchecked, ...unmatched, ...audiences.gaps, ...outcome.unchecked];
-  return { text: listingText(blocks), unchecked };
+  return { text: parts.join(''), unchecked };
 }

@@ -13,8 +13,8 @@ import {
   type MemberSignature,
 } from '../../classfile/signatures.js';
 import { elementValueText, simpleName } from '../../finding/java-syntax.js';
-import { compareText } from '../../support/collections.js';
-import { classText, memberText } from './declarations.js';
+import { cached, compareText } from '../../support/collections.js';
+import { classText, MemberTexts } from './declarations.js';
 import { type Block, sorted, words } from './format.js';
 
 /** These say how an annotation type may be used. */
@@ -22,21 +22,25 @@ const META_ANNOTATION = /^java\/lang\/annotation\/(Inherited|Repeatable|Retentio
 
 /** The classes that are meant for users. What one inherits from a class that is not, it shows as its own. */
 export class ClassListing {
+  private readonly hidden = new Map<string, boolean>();
+  private readonly texts = new MemberTexts();
+
   constructor(
     private readonly side: Side,
     private readonly audiences: Audiences,
   ) {}
 
-  blocks(includes: (name: string) => boolean): Block[] {
-    return sorted(this.side.library.outlines.keys())
-      .filter((name) => includes(name) && !this.isHidden(name))
-      .map((name) => this.blockOf(this.side.api.find(name)!));
+  *blocks(includes: (name: string) => boolean): Iterable<Block> {
+    const names = sorted(this.side.library.outlines.keys()).filter((name) => includes(name) && !this.isHidden(name));
+    for (const name of names) yield this.blockOf(this.side.api.find(name)!);
   }
 
   /** Only the library's own classes can be, so that the class path and the JDK add nothing to the listing. */
   isHidden(name: string): boolean {
-    const type = this.side.api.find(name);
-    return type !== undefined && (!this.side.api.exposes(type) || this.audiences.of(type).audience === 'private');
+    return cached(this.hidden, name, () => {
+      const type = this.side.api.find(name);
+      return type !== undefined && (!this.side.api.exposes(type) || this.audiences.of(type).audience === 'private');
+    });
   }
 
   private blockOf(type: ClassInfo): Block {
@@ -58,9 +62,12 @@ export class ClassListing {
       isSealed: type.permittedSubclasses !== undefined || this.audiences.languages.isSealed(type),
       permitted: type.permittedSubclasses?.filter((name) => !this.isHidden(name)) ?? [],
     });
-    const members = [...new Set([...holders].flatMap((holder) => this.membersFrom(holder, type)))].map((member) => {
-      const text = memberText(type, member, this.signatureIn(type, member));
-      return { member, text, marks: marksOf(member, this.audiences.of(type, member), marking) };
+    const members = [...new Set([...holders].flatMap((holder) => this.membersFrom(holder, type)))].flatMap((member) => {
+      const own = this.audiences.of(type, member);
+      if (own.audience === 'private') return [];
+      const isAsDeclared = member.owner === type || has(member, Acc.STATIC);
+      const text = this.texts.of(type, member, isAsDeclared ? undefined : this.inheritedSignature(type, member));
+      return { member, text, marks: marksOf(member, own, marking) };
     });
     members.sort(
       (a, b) =>
@@ -77,11 +84,7 @@ export class ClassListing {
     const isReached = (member: MemberInfo): boolean =>
       holder === type || (member.name !== '<init>' && api.membersNamed(type, member).includes(member));
     return [...holder.fields.values(), ...holder.methods.values()].filter(
-      (member) =>
-        api.exposesMember(type, member) &&
-        !this.isCompilers(member) &&
-        isReached(member) &&
-        this.audiences.of(type, member).audience !== 'private',
+      (member) => api.exposesMember(type, member) && !this.isCompilers(member) && isReached(member),
     );
   }
 
@@ -90,8 +93,10 @@ export class ClassListing {
     const { owner, name, descriptor } = member;
     if (has(member, Acc.SYNTHETIC))
       return (member.isMethod && has(member, Acc.BRIDGE)) || !this.audiences.languages.isKnown(owner);
-    const implicit = [`values()[L${owner.name};`, `valueOf(Ljava/lang/String;)L${owner.name};`];
-    return has(owner, Acc.ENUM) && implicit.includes(name + descriptor);
+    return (
+      has(owner, Acc.ENUM) &&
+      [`values()[L${owner.name};`, `valueOf(Ljava/lang/String;)L${owner.name};`].includes(name + descriptor)
+    );
   }
 
   private supertype(type: ClassInfo, name: string): ClassType {
@@ -99,9 +104,8 @@ export class ClassListing {
     return direct ?? withinLimit(asSupertype(this.side.api, asDeclared(type), name));
   }
 
-  private signatureIn(type: ClassInfo, member: MemberInfo): MemberSignature {
+  private inheritedSignature(type: ClassInfo, member: MemberInfo): MemberSignature {
     const declared = memberSignature(member);
-    if (member.owner === type || has(member, Acc.STATIC)) return declared;
     // `memberType` numbers the method's own type variables.
     const names = declared.typeParameters.map(({ name }) => name);
     const inherited = substituteSignature(
@@ -139,7 +143,9 @@ export function markingText({ audience, stability }: Marking, around: Marking = 
 }
 
 function marksOf(declaration: Declaration, marking: Marking, around: Marking): string {
-  const meta = declaration.annotations
+  const { annotations, deprecated } = declaration;
+  if (annotations.length === 0 && !deprecated) return markingText(marking, around);
+  const meta = annotations
     .filter(({ type }) => META_ANNOTATION.test(type))
     .map(({ type, elements }) => {
       const value = elements.get('value');
@@ -147,5 +153,5 @@ function marksOf(declaration: Declaration, marking: Marking, around: Marking): s
       const text = type.endsWith('Repeatable') ? elementValueText(value) : sorted(enumConstants(value)).join(', ');
       return `@${simpleName(type)}(${text})`;
     });
-  return words(declaration.deprecated && '@Deprecated', ...sorted(meta), markingText(marking, around));
+  return words(deprecated && '@Deprecated', ...sorted(meta), markingText(marking, around));
 }

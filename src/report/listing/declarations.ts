@@ -6,12 +6,14 @@ import {
   classSignature,
   type ClassType,
   erasedSignature,
+  memberSignature,
   type MemberSignature,
   type TypeArgument,
   type TypeParameter,
 } from '../../classfile/signatures.js';
 import { isConstant } from '../../abi/api.js';
 import { constantText, elementValueText, kindOf, typeText } from '../../finding/java-syntax.js';
+import { cached } from '../../support/collections.js';
 import { sorted, words } from './format.js';
 
 export function nameText(name: string): string {
@@ -86,36 +88,76 @@ export function classText(type: ClassInfo, { superclass, interfaces, isSealed, p
   );
 }
 
-/** @param type the class that the member is listed in, which may inherit it */
-export function memberText(type: ClassInfo, member: MemberInfo, signature: MemberSignature): string {
-  if (!member.isMethod && has(member, Acc.ENUM)) return `enum constant ${member.name}`;
-  const modifiers = words(
-    visibilityName(member.access),
-    has(member, Acc.ABSTRACT) && 'abstract',
-    has(member, Acc.STATIC) && 'static',
-    has(member, Acc.FINAL) && 'final',
-    has(member.owner, Acc.INTERFACE) && !has(member, Acc.ABSTRACT | Acc.STATIC) && 'default',
-    has(member, Acc.SYNTHETIC) && 'synthetic',
-  );
-  const result = fullType(signature.result);
-  if (!member.isMethod) {
-    const value = isConstant(member) && `= ${constantText(member.constantValue!, member.descriptor)}`;
-    return words(modifiers, result, member.name, value);
+/** A signature's parts, as text. */
+interface SignatureText {
+  readonly typeParameters: string;
+  readonly parameters: readonly string[];
+  readonly result: string;
+  readonly exceptions: readonly string[];
+}
+
+function signatureText({ typeParameters, parameters, result, exceptions }: MemberSignature): SignatureText {
+  return {
+    typeParameters: typeParametersText(typeParameters),
+    parameters: parameters.map(fullType),
+    result: fullType(result),
+    exceptions: exceptions.map(fullType),
+  };
+}
+
+/** Writes members. Most share their signature with others, so each is parsed and written once. */
+export class MemberTexts {
+  private readonly signatures = new Map<string, SignatureText>();
+
+  /**
+   * @param type the class that the member is listed in
+   * @param inherited its signature there, if that is not as it was declared
+   */
+  of(type: ClassInfo, member: MemberInfo, inherited: MemberSignature | undefined): string {
+    const signature = inherited ? signatureText(inherited) : this.declaredBy(member);
+    if (!member.isMethod && has(member, Acc.ENUM)) return `enum constant ${member.name}`;
+    const modifiers = words(
+      visibilityName(member.access),
+      has(member, Acc.ABSTRACT) && 'abstract',
+      has(member, Acc.STATIC) && 'static',
+      has(member, Acc.FINAL) && 'final',
+      has(member.owner, Acc.INTERFACE) && !has(member, Acc.ABSTRACT | Acc.STATIC) && 'default',
+      has(member, Acc.SYNTHETIC) && 'synthetic',
+    );
+    const { result } = signature;
+    if (!member.isMethod) {
+      const value = isConstant(member) && `= ${constantText(member.constantValue!, member.descriptor)}`;
+      return words(modifiers, result, member.name, value);
+    }
+    const list = sourceParameters(member, signature.parameters).join(', ');
+    const name = member.name === '<init>' ? simpleNameOf(type) : `${result} ${member.name}`;
+    const { annotationDefault: fallback } = member;
+    return words(
+      modifiers,
+      signature.typeParameters,
+      `${name}(${has(member, Acc.VARARGS) ? list.replace(/\[\]$/, '...') : list})`,
+      clause('throws', signature.exceptions),
+      fallback !== undefined && `default ${elementValueText(fallback, member.descriptor.slice('()'.length))}`,
+    );
   }
-  const list = sourceParameters(member, signature).map(fullType).join(', ');
-  const simpleName = type.innerClass?.simpleName ?? type.name.slice(type.name.lastIndexOf('/') + 1);
-  const { annotationDefault: fallback } = member;
-  return words(
-    modifiers,
-    typeParametersText(signature.typeParameters),
-    `${member.name === '<init>' ? simpleName : `${result} ${member.name}`}(${has(member, Acc.VARARGS) ? list.replace(/\[\]$/, '...') : list})`,
-    clause('throws', signature.exceptions.map(fullType)),
-    fallback !== undefined && `default ${elementValueText(fallback, member.descriptor.slice('()'.length))}`,
-  );
+
+  private declaredBy(member: MemberInfo): SignatureText {
+    const { descriptor, signature, exceptions } = member;
+    // No class's name holds a semicolon, and a descriptor shows where it ends.
+    const key =
+      signature === undefined && exceptions.length === 0
+        ? descriptor
+        : `${descriptor};${exceptions.join(';')};;${signature ?? ''}`;
+    return cached(this.signatures, key, () => signatureText(memberSignature(member)));
+  }
+}
+
+function simpleNameOf({ innerClass, name }: ClassInfo): string {
+  return innerClass?.simpleName ?? name.slice(name.lastIndexOf('/') + 1);
 }
 
 /** Without an inner class's enclosing instance, which a descriptor has and a generic signature may not. */
-function sourceParameters(member: MemberInfo, { parameters }: MemberSignature): MemberSignature['parameters'] {
+function sourceParameters(member: MemberInfo, parameters: readonly string[]): readonly string[] {
   const { innerClass } = member.owner;
   const takesOuter =
     member.name === '<init>' &&

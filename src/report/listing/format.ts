@@ -11,9 +11,12 @@ export interface Block {
   readonly lines: readonly string[];
 }
 
-export function listingText(blocks: readonly Block[]): string {
-  const lines = blocks.flatMap((block) => ['', `${block.heading} {`, ...block.lines.map((line) => `  ${line};`), '}']);
-  return `${[`${HEADER} ${FORMAT_VERSION}`, ...lines].map(printable).join('\n')}\n`;
+/** Takes one block at a time, so that the parts of its lines can be let go at once. */
+export function blocksText(blocks: Iterable<Block>): string {
+  return Array.from(blocks, ({ heading, lines }) => {
+    const body = lines.length > 0 ? `  ${lines.map(printable).join(';\n  ')};\n` : '';
+    return `\n${printable(heading)} {\n${body}}\n`;
+  }).join('');
 }
 
 export function sorted(texts: Iterable<string>): string[] {
@@ -21,5 +24,7 @@ export function sorted(texts: Iterable<string>): string[] {
 }
 
 export function words(...parts: (string | false | undefined)[]): string {
-  return parts.filter(Boolean).join(' ');
+  let text = '';
+  for (const part of parts) if (part) text = text ? `${text} ${part}` : part;
+  return text;
 }
