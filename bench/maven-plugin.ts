@@ -1,14 +1,12 @@
 // `npm run bench:maven [-- ROUNDS]`: what each plugin adds to `mvn verify` in a build of ten modules.
-import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { basename, dirname, join } from 'node:path';
+import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { unzipSync } from 'fflate';
 import { packageFile } from '../src/support/package-files.js';
-import { fetchList } from '../tools/real-jars.js';
 import { type Contender, race } from './measure.js';
+import { named, type Pair, PLUGIN_VERSION, pom, tenLibraries, TINY, write, writeModules } from './modules.js';
 
-const { version } = JSON.parse(readFileSync(packageFile('package.json'), 'utf8'));
 const [rounds = '5'] = process.argv.slice(2);
 const scratch = mkdtempSync(join(tmpdir(), 'abi-diff-bench-'));
 /** A local repository that is kept between runs, so that the user's own gets nothing of this. */
@@ -22,7 +20,7 @@ const plugin = (group: string, name: string, at: string, goal: string, configura
 /** Neither fails the build, so each does all of its work. */
 const PLUGINS = {
   none: '',
-  'abi-diff': plugin('abi-diff', 'abi-diff-maven-plugin', version, 'check', '<flags>--fail-on never</flags>'),
+  'abi-diff': plugin('abi-diff', 'abi-diff-maven-plugin', PLUGIN_VERSION, 'check', '<flags>--fail-on never</flags>'),
   japicmp: plugin(
     'com.github.siom79.japicmp',
     'japicmp-maven-plugin',
@@ -32,36 +30,16 @@ const PLUGINS = {
   ),
 };
 
-function write(path: string, content: string | Uint8Array): void {
-  mkdirSync(dirname(path), { recursive: true });
-  writeFileSync(path, content);
-}
-
-const named = (name: string, at: string): string =>
-  `<groupId>com.example</groupId><artifactId>${name}</artifactId><version>${at}</version>`;
-const pom = (content: string): string => `<project><modelVersion>4.0.0</modelVersion>${content}</project>`;
 const repository = (tag: string, id: string, folder: string): string =>
   `<${tag}><id>${id}</id><url>${pathToFileURL(folder)}</url><releases><checksumPolicy>ignore</checksumPolicy></releases></${tag}>`;
 
-/** Each module has the classes of a real release, and the release before that is in a repository as its 1.0.0. */
-function writeBuild(folder: string, pairs: readonly (readonly [string, string])[]): void {
-  const names = pairs.map(([old, current], i) => {
-    const name = `${basename(folder)}-${i}`;
-    const published = join(folder, 'releases/com/example', name);
-    write(join(published, `1.0.0/${name}-1.0.0.pom`), pom(named(name, '1.0.0')));
-    cpSync(old, join(published, `1.0.0/${name}-1.0.0.jar`));
-    const versions = '<versions><version>1.0.0</version></versions>';
-    write(join(published, 'maven-metadata.xml'), `<metadata><versioning>${versions}</versioning></metadata>`);
+function writeBuild(folder: string, pairs: readonly Pair[]): void {
+  const names = writeModules(folder, pairs);
+  for (const name of names)
     write(
       join(folder, name, 'pom.xml'),
       pom(`<parent>${named('parent', '1.1.0')}</parent><artifactId>${name}</artifactId>`),
     );
-    const classes = unzipSync(readFileSync(current), {
-      filter: (entry) => /^(?!META-INF|module-info).*\.class$/.test(entry.name),
-    });
-    for (const [path, content] of Object.entries(classes)) write(join(folder, name, 'target/classes', path), content);
-    return name;
-  });
   const profiles = Object.entries(PLUGINS).map(
     ([id, xml]) => `<profile><id>${id}</id><build><plugins>${xml}</plugins></build></profile>`,
   );
@@ -74,7 +52,7 @@ function writeBuild(folder: string, pairs: readonly (readonly [string, string])[
   write(join(folder, 'pom.xml'), pom(content));
 }
 
-function measure(name: string, pairs: readonly (readonly [string, string])[]): void {
+function measure(name: string, pairs: readonly Pair[]): void {
   const cwd = join(scratch, name);
   writeBuild(cwd, pairs);
   const contenders = Object.keys(PLUGINS).map((id): Contender => ({
@@ -95,14 +73,12 @@ function measure(name: string, pairs: readonly (readonly [string, string])[]): v
 
 try {
   for (const group of ['abi-diff', 'com/example']) rmSync(join(LOCAL, group), { recursive: true, force: true });
-  const jars = fetchList('bench-modules');
-  const real = Array.from({ length: 10 }, (_, i) => [jars[2 * i]!, jars[2 * i + 1]!] as const);
-  const tiny = [packageFile('jars/shapes-1.0.0.jar'), packageFile('jars/shapes-1.1.0.jar')] as const;
+  const real = tenLibraries();
   console.log('| modules | time | the build, in seconds | abi-diff adds | japicmp adds | ratio |');
   console.log('| --- | --- | --: | --: | --: | --: |');
   measure(
     'tiny',
-    real.map(() => tiny),
+    real.map(() => TINY),
   );
   measure('real', real);
 } finally {
