@@ -6,6 +6,7 @@ import type { ClassInfo } from '../classfile/model.js';
 import { guarded } from '../finding/gaps.js';
 import type { Gap } from '../finding/published.js';
 import { cached } from '../support/collections.js';
+import { OverlayMap } from '../support/overlay-map.js';
 
 export interface ClassSource {
   find(name: string): ClassInfo | undefined;
@@ -59,8 +60,7 @@ export class ClassPath implements ClassSource {
 
   /** A path with other copies of some classes, and without those that have none. Its archives no longer describe it. */
   replacing(replaced: ReadonlyMap<string, Entry | undefined>): ClassPath {
-    const entries = new Map(this.entries);
-    replaced.forEach((entry, name) => (entry ? entries.set(name, entry) : entries.delete(name)));
+    const entries = new OverlayMap(this.entries, replaced);
     return Object.assign(new ClassPath([], this.release), { archives: this.archives, entries });
   }
 
