@@ -65,7 +65,8 @@ export function topLevelOf(name: string): string {
 }
 
 export function binaryName(internalName: string): string {
-  return internalName.replaceAll('/', '.');
+  // Given a string to replace, V8 returns a rope, which takes several times the memory.
+  return internalName.replace(/\//g, '.');
 }
 
 export function internalName(name: string): string {
