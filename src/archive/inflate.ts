@@ -31,7 +31,22 @@ export function inflateNow(members: readonly Compressed[], data: Data): Buffer[]
 /** Runs off the main thread. `data` is read before this returns. */
 export async function inflateAll(members: readonly Compressed[], data: Data): Promise<Buffer[]> {
   const stream = wrap(members, data);
-  return split(await gunzipAsync(stream, optionsFor(members)), stream, members);
+  const inflated = await gunzipAsync(stream, optionsFor(members));
+  // A small buffer shares its memory with others.
+  if (inflated.length >= Buffer.poolSize) discardable.add(inflated.buffer);
+  return split(inflated, stream, members);
+}
+
+const discardable = new WeakSet<ArrayBufferLike>();
+
+/**
+ * Frees what one call of `inflateAll` gave, which nothing may use afterwards; other buffers are left alone.
+ * Having waited for zlib, the memory counts as old, and V8 would mark the whole heap for each 64 MiB of it. Its new
+ * owner is young, and goes with the next scavenge.
+ */
+export function discard([first]: readonly Buffer[]): void {
+  const memory = first?.buffer as ArrayBuffer;
+  if (discardable.delete(memory)) structuredClone(memory, { transfer: [memory] });
 }
 
 const gunzipAsync = promisify(gunzip);

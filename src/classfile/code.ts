@@ -16,8 +16,9 @@ interface ExceptionHandler {
 export class Code {
   readonly pool: ConstantPool;
   readonly handlers: readonly ExceptionHandler[];
+  /** In bytes. */
+  readonly length: number;
   private readonly start: number;
-  private readonly length: number;
   private readonly attributes: number;
 
   constructor(reader: Reader) {
@@ -29,8 +30,8 @@ export class Code {
     this.attributes = reader.skipAttributes();
   }
 
-  instructions(): Instructions {
-    return new Instructions(this.pool, this.start, this.length);
+  instructions(firstPc: number = 0): Instructions {
+    return new Instructions(this.pool, this.start, this.length, firstPc);
   }
 
   attribute(name: string): Reader | undefined {

@@ -4,6 +4,8 @@ import type { Endings } from './endings.js';
 import { hashOfBytes, sameBytes } from './hash.js';
 import { PooledKey } from './member-key.js';
 import { reserve, slab } from './slab.js';
+import type { Symbols } from './symbols.js';
+import { decodeUtf8 } from './utf8.js';
 
 /** JVMS 4.4. */
 export enum Tag {
@@ -81,6 +83,10 @@ export class ConstantPool {
   private readonly base: number;
   /** By index: what code refers to, and long strings. */
   private decoded: (string | MemberRef | undefined)[] | undefined = undefined;
+  symbols: Symbols | undefined = undefined;
+  private view: DataView | undefined = undefined;
+  private symbolsByIndex: Int32Array;
+  private symbolsBase = 0;
 
   constructor(
     readonly bytes: Buffer,
@@ -89,7 +95,7 @@ export class ConstantPool {
   ) {
     this.count = this.u2(8);
     this.base = reserve(this.count);
-    this.offsets = slab;
+    this.offsets = this.symbolsByIndex = slab;
     this.end = this.index();
   }
 
@@ -140,16 +146,29 @@ export class ConstantPool {
   }
 
   utf8(index: number): string {
+    if (this.symbols) return this.symbols.text(this.symbol(index));
     const start = this.offsetOf(index, Tag.Utf8) + 2;
     const length = this.u2(start - 2);
-    if (length < LONG_STRING) return this.decode(start, start + length);
-    return (this.cache()[index] ??= this.decode(start, start + length)) as string;
+    if (length < LONG_STRING) return decodeUtf8(this.bytes, start, start + length);
+    return (this.cache()[index] ??= decodeUtf8(this.bytes, start, start + length)) as string;
   }
 
-  decode(start: number, end: number): string {
-    const text = this.bytes.toString(undefined, start, end);
-    // Where modified UTF-8 differs from UTF-8 (NUL, surrogates), the latter finds an invalid sequence.
-    return text.includes('\ufffd') ? decodeModifiedUtf8(this.bytes, start, end) : text;
+  /** From now on its texts are the table's, so one that many classes hold is decoded once. */
+  share(symbols: Symbols): void {
+    if (this.symbols) return;
+    this.symbols = symbols;
+    this.view = new DataView(this.bytes.buffer, this.bytes.byteOffset, this.bytes.length);
+    this.symbolsBase = reserve(this.count);
+    this.symbolsByIndex = slab;
+  }
+
+  /** The number of a Utf8 entry in the table that the pool shares. */
+  symbol(index: number): number {
+    const known = index < this.count ? this.symbolsByIndex[this.symbolsBase + index]! : 0;
+    if (known !== 0) return known;
+    const start = this.offsetOf(index, Tag.Utf8) + 2;
+    const symbol = this.symbols!.intern(this.view!, start, start + this.u2(start - 2));
+    return (this.symbolsByIndex[this.symbolsBase + index] = symbol);
   }
 
   private cache(): (string | MemberRef | undefined)[] {
@@ -163,6 +182,7 @@ export class ConstantPool {
 
   /** `hashOf` a Utf8 entry. */
   hash(index: number): number {
+    if (this.symbols) return this.symbols.hash(this.symbol(index));
     const start = this.offsetOf(index, Tag.Utf8) + 2;
     return hashOfBytes(this.bytes, start, start + this.u2(start - 2));
   }
@@ -215,11 +235,20 @@ export class ConstantPool {
     return this.decoded ? ((this.decoded[index] ??= this.utf8(name)) as string) : this.utf8(name);
   }
 
+  /** As `offsetOf`, for any of the three kinds of reference to a member. */
+  offsetOfMember(index: number): number {
+    const tag = this.tag(index);
+    return this.offsetOf(index, tag === Tag.Fieldref || tag === Tag.InterfaceMethodref ? tag : Tag.Methodref);
+  }
+
   memberRef(index: number): MemberRef {
-    const found = this.tag(index);
-    const tag = found === Tag.Fieldref || found === Tag.InterfaceMethodref ? found : Tag.Methodref;
-    const at = this.offsetOf(index, tag);
-    return (this.cache()[index] ??= new MemberRef(this, tag, this.u2(at), this.nameAndTypeAt(at + 2))) as MemberRef;
+    const at = this.offsetOfMember(index);
+    return (this.cache()[index] ??= new MemberRef(
+      this,
+      this.tag(index),
+      this.u2(at),
+      this.nameAndTypeAt(at + 2),
+    )) as MemberRef;
   }
 
   private nameAndTypeAt(at: number): number {
@@ -254,18 +283,4 @@ export class ConstantPool {
         return this.text(index, Tag.String);
     }
   }
-}
-
-/** JVMS 4.4.7. */
-function decodeModifiedUtf8(bytes: Buffer, start: number, end: number): string {
-  const units = Buffer.allocUnsafe((end - start) * 2);
-  let length = 0;
-  for (let at = start; at < end;) {
-    let unit = bytes[at++]!;
-    if (unit >= 0xe0) unit = ((unit & 0x0f) << 12) | ((bytes[at++]! & 0x3f) << 6) | (bytes[at++]! & 0x3f);
-    else if (unit >= 0x80) unit = ((unit & 0x1f) << 6) | (bytes[at++]! & 0x3f);
-    units[length++] = unit;
-    units[length++] = unit >> 8;
-  }
-  return units.toString('utf16le', 0, length);
 }

@@ -31,3 +31,9 @@ export function sameBytes(a: Uint8Array, at: number, b: Uint8Array, from: number
   for (let i = length - 1; i >= 0; i--) if (a[at + i] !== b[from + i]) return false;
   return true;
 }
+
+/** Spreads each bit of a word over the others, for a hash table. */
+export function stir(word: number): number {
+  const product = Math.imul(word, 0x2c1b3c6d);
+  return product ^ (product >>> 15);
+}

@@ -1,5 +1,5 @@
 import type { ConstantPool } from './constant-pool.js';
-import { LENGTH, Op } from './opcodes.js';
+import { isBranch, LENGTH, Op } from './opcodes.js';
 
 const NO_TARGETS: readonly number[] = [];
 
@@ -12,12 +12,12 @@ export class Instructions {
   opcode: number = 0;
   /** A constant-pool index, a local's index, an immediate value or a branch target. */
   operand = 0;
-  private nextPc = 0;
 
   constructor(
     readonly pool: ConstantPool,
     private readonly start: number,
     private readonly length: number,
+    private nextPc: number,
   ) {}
 
   next(): boolean {
@@ -104,8 +104,4 @@ export class Instructions {
   private s4(at: number): number {
     return (this.pool.u2(at) << 16) | this.pool.u2(at + 2);
   }
-}
-
-function isBranch(opcode: number): boolean {
-  return (opcode >= Op.IFEQ && opcode <= Op.JSR) || opcode === Op.IFNULL || opcode === Op.IFNONNULL;
 }

@@ -51,7 +51,8 @@ export class PooledKey implements MemberKey {
 export function sameKey(a: MemberKey, b: MemberKey): boolean {
   if (a === b) return true;
   if (a.nameHash !== b.nameHash) return false;
-  if (!(a instanceof PooledKey)) return b instanceof PooledKey ? spells(b, a) : keyText(a) === keyText(b);
+  if (!(a instanceof PooledKey))
+    return b instanceof PooledKey ? spells(b, a) : a.name === b.name && a.descriptor === b.descriptor;
   if (!(b instanceof PooledKey)) return spells(a, b);
   return (
     a.pool.sameUtf8(a.descriptorIndex, b.pool, b.descriptorIndex) && a.pool.sameUtf8(a.nameIndex, b.pool, b.nameIndex)

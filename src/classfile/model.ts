@@ -1,4 +1,5 @@
 import type { Annotation, ElementValue } from './annotations.js';
+import type { Code } from './code.js';
 import type { Constant } from './constant-pool.js';
 import type { MemberKey, NameAndType } from './member-key.js';
 import type { MemberTable } from './member-table.js';
@@ -19,6 +20,7 @@ export interface MemberInfo extends Declaration, MemberKey {
   readonly exceptions: readonly string[];
   readonly constantValue: Constant | undefined;
   readonly annotationDefault: ElementValue | undefined;
+  readonly code?: Code | undefined;
 }
 
 /** A nested class's own entry in InnerClasses (JVMS 4.7.6). */

@@ -123,3 +123,16 @@ export function mayJump(opcode: number): boolean {
 export function opcodesWhere(test: (opcode: number) => boolean): Uint8Array {
   return LENGTH.map((_, opcode) => Number(test(opcode)));
 }
+
+export function isStaticAccess(opcode: number): boolean {
+  return opcode === Op.GETSTATIC || opcode === Op.PUTSTATIC || opcode === Op.INVOKESTATIC;
+}
+
+export function isFieldWrite(opcode: number): boolean {
+  return opcode === Op.PUTFIELD || opcode === Op.PUTSTATIC;
+}
+
+/** A jump to one place. */
+export function isBranch(opcode: number): boolean {
+  return (opcode >= Op.IFEQ && opcode <= Op.JSR) || opcode === Op.IFNULL || opcode === Op.IFNONNULL;
+}

@@ -1,11 +1,8 @@
-import { maskFor, slots } from '../support/collections.js';
-import { type ConstantPool, Tag } from './constant-pool.js';
 import { Char, OBJECT } from './descriptors.js';
-import { hashOf, mix, sameBytes } from './hash.js';
-import type { PooledKey } from './member-key.js';
+import type { Symbols } from './symbols.js';
 
 /**
- * A type that one class file mentions. Above `OTHER`, it is a class's number times 256 plus the dimensions of an array
+ * A type that a class file mentions. Above `OTHER`, it is a class's number times 256 plus the dimensions of an array
  * of it, so two such types are the same if their numbers are.
  */
 export type Type = number;
@@ -20,12 +17,8 @@ export function dimensionsOf(type: Type): number {
   return type & 0xff;
 }
 
-export function slotsOfType(type: Type): number {
-  return type === VOID ? 0 : type === WIDE ? 2 : 1;
-}
-
-/** The parameters, then the result; of a field, its type alone. */
-export type Shape = readonly Type[];
+/** Where a descriptor's types lie in `Types.shapes`: how many parameters, the result or a field's type, the parameters. */
+export type Shape = number;
 
 const PRIMITIVES = new Map<number | undefined, Type>(
   Array.from('BCFISZJDV', (letter) => [
@@ -34,88 +27,106 @@ const PRIMITIVES = new Map<number | undefined, Type>(
   ]),
 );
 const MAX_DIMENSIONS = 255;
+/** A type must fit in an Int32Array. */
+const MAX_CLASSES = 1 << 23;
 
-interface Name {
-  readonly type: Type;
-  readonly bytes: Uint8Array;
-  readonly start: number;
-  readonly length: number;
-  /** Another name in its bucket. */
-  readonly other: Name | undefined;
-  text: string | undefined;
-}
-
-const KNOWN = [OBJECT, 'java/lang/Throwable'].map((text) => ({ text, bytes: Buffer.from(text), hash: hashOf(text) }));
 export const OBJECT_TYPE: Type = 1 << 8;
 export const THROWABLE_TYPE: Type = 2 << 8;
 
-/** Numbers the types in a class's descriptors (JVMS 4.3) and Class constants, without decoding their names. */
+const bySymbols = new WeakMap<Symbols, Types>();
+
+export function typesOf(symbols: Symbols): Types {
+  return bySymbols.get(symbols) ?? bySymbols.set(symbols, new Types(symbols)).get(symbols)!;
+}
+
+/**
+ * Numbers the types in descriptors (JVMS 4.3) and Class constants, for all the pools that share one table of symbols.
+ * The note on a symbol is the class of that name or, negated, the shape of that descriptor, so each is read once.
+ */
 export class Types {
-  private readonly names: Name[] = [];
-  private readonly buckets: (Name | undefined)[];
-  /** By index in the pool: a Class constant's type, or a descriptor's shape. */
-  private readonly known: (Type | Shape | undefined)[];
+  /** The symbol of each class's name, by its number. */
+  private readonly names: number[] = [0];
+  private readonly shapes: number[] = [0];
+  /** A text such as `I` may be a descriptor and a class's name too. The note then holds the one that came first. */
+  private readonly secondNotes = new Map<number, number>();
   /** Just after what `read` has read. */
   private at = 0;
 
-  constructor(readonly pool: ConstantPool) {
-    this.known = slots(pool.count);
-    this.buckets = slots(maskFor(pool.count >> 2) + 1);
-    for (const { text, bytes, hash } of KNOWN) this.classNamed(bytes, 0, bytes.length, hash).text = text;
+  constructor(readonly symbols: Symbols) {
+    for (const name of [OBJECT, 'java/lang/Throwable']) this.classNamed(symbols.of(name));
   }
 
   /** The internal name of the class, or of the array's elements. */
   nameOf(type: Type): string {
-    const name = this.names[(type >> 8) - 1]!;
-    return (name.text ??= this.pool.decode(name.start, name.start + name.length));
+    return this.symbols.text(this.names[type >> 8]!);
   }
 
-  ofClass(index: number): Type {
-    const { pool } = this;
-    const name = pool.target(index, Tag.Class);
-    const known = this.known[index];
-    if (known !== undefined) return known as Type;
-    const start = pool.offsetOf(name, Tag.Utf8) + 2;
-    const end = start + pool.u2(start - 2);
-    const isArray = pool.bytes[start] === Char.LEFT_BRACKET;
-    return (this.known[index] = isArray
-      ? (this.read(start, end) ?? OTHER)
-      : this.classNamed(pool.bytes, start, end, pool.hash(name)).type);
+  parameterCount(shape: Shape): number {
+    return this.shapes[shape]!;
   }
 
-  of(key: PooledKey): Shape {
-    const shape = this.ofDescriptor(key.descriptorIndex, key.isMethod);
-    if (!shape) throw key.badDescriptor();
+  parameter(shape: Shape, position: number): Type {
+    return this.shapes[shape + 2 + position]!;
+  }
+
+  parameters(shape: Shape): Type[] {
+    return this.shapes.slice(shape + 2, shape + 2 + this.parameterCount(shape));
+  }
+
+  /** Of a field, its type. */
+  result(shape: Shape): Type {
+    return this.shapes[shape + 1]!;
+  }
+
+  /** @param name the symbol of a Class constant's name */
+  ofClass(name: number): Type {
+    const { symbols } = this;
+    const start = symbols.startOf(name);
+    const end = symbols.endOf(name);
+    const isArray = start < end && symbols.bytes[start] === Char.LEFT_BRACKET;
+    return isArray ? (this.read(start, end) ?? OTHER) : this.classNamed(name);
+  }
+
+  /** 0 for a malformed one. */
+  ofDescriptor(symbol: number, isMethod: boolean): Shape {
+    const { symbols } = this;
+    const start = symbols.startOf(symbol);
+    if ((symbols.bytes[start] === Char.LEFT_PARENTHESIS) !== isMethod) return 0;
+    let note = symbols.noteOn(symbol);
+    if (note > 0) note = this.secondNotes.get(symbol) ?? 0;
+    if (note < 0) return -note;
+    const shape = this.shapes.length;
+    if (!this.readShape(start, symbols.endOf(symbol), isMethod)) return 0;
+    this.note(symbol, -shape);
     return shape;
   }
 
-  /** Nothing for a malformed one. */
-  ofDescriptor(index: number, isMethod: boolean): Shape | undefined {
-    const { pool } = this;
-    const start = pool.offsetOf(index, Tag.Utf8) + 2;
-    if ((pool.bytes[start] === Char.LEFT_PARENTHESIS) !== isMethod) return undefined;
-    return (this.known[index] ??= this.readShape(start, start + pool.u2(start - 2), isMethod)) as Shape | undefined;
+  private note(symbol: number, note: number): void {
+    if (this.symbols.noteOn(symbol) === 0) this.symbols.setNote(symbol, note);
+    else this.secondNotes.set(symbol, note);
   }
 
-  private readShape(start: number, end: number, isMethod: boolean): Shape | undefined {
-    const shape: Type[] = [];
+  private readShape(start: number, end: number, isMethod: boolean): boolean {
+    const { shapes } = this;
+    const shape = shapes.push(0, OTHER) - 2;
     this.at = isMethod ? start + 1 : start;
     if (isMethod) {
-      while (this.pool.bytes[this.at] !== Char.RIGHT_PARENTHESIS) {
+      while (this.symbols.bytes[this.at] !== Char.RIGHT_PARENTHESIS) {
         const parameter = this.read(this.at, end);
-        if (parameter === undefined || parameter === VOID) return undefined;
-        shape.push(parameter);
+        if (parameter === undefined || parameter === VOID) return false;
+        shapes.push(parameter);
       }
       this.at++;
     }
     const result = this.read(this.at, end);
-    if (result === undefined || this.at !== end || (result === VOID && !isMethod)) return undefined;
-    shape.push(result);
-    return shape;
+    if (result === undefined || this.at !== end || (result === VOID && !isMethod)) return false;
+    shapes[shape] = shapes.length - shape - 2;
+    shapes[shape + 1] = result;
+    return true;
   }
 
   private read(start: number, end: number): Type | undefined {
-    const { bytes } = this.pool;
+    const { bytes, view } = this.symbols;
     let at = start;
     while (at < end && bytes[at] === Char.LEFT_BRACKET) at++;
     const dimensions = at - start;
@@ -126,23 +137,19 @@ export class Types {
       return dimensions === 0 ? primitive : primitive === undefined || primitive === VOID ? undefined : OTHER;
     }
     const name = ++at;
-    let hash = 0;
-    for (; at < end && bytes[at] !== Char.SEMICOLON; at++) hash = mix(hash, bytes[at]!);
+    while (at < end && bytes[at] !== Char.SEMICOLON) at++;
     if (at === end || at === name) return undefined;
     this.at = at + 1;
-    return this.classNamed(bytes, name, at, hash).type + dimensions;
+    return this.classNamed(this.symbols.intern(view, name, at)) + dimensions;
   }
 
-  private classNamed(bytes: Uint8Array, start: number, end: number, hash: number): Name {
-    const length = end - start;
-    const bucket = hash & (this.buckets.length - 1);
-    const first = this.buckets[bucket];
-    for (let name = first; name; name = name.other) {
-      if (name.length === length && sameBytes(name.bytes, name.start, bytes, start, length)) return name;
-    }
-    const name = { type: (this.names.length + 1) << 8, bytes, start, length, other: first, text: undefined };
-    this.names.push(name);
-    this.buckets[bucket] = name;
-    return name;
+  private classNamed(symbol: number): Type {
+    let note = this.symbols.noteOn(symbol);
+    if (note < 0) note = this.secondNotes.get(symbol) ?? 0;
+    if (note > 0) return note;
+    if (this.names.length === MAX_CLASSES) throw new RangeError(`The code names more than ${MAX_CLASSES} classes.`);
+    const type = (this.names.push(symbol) - 1) << 8;
+    this.note(symbol, type);
+    return type;
   }
 }

@@ -1,7 +1,6 @@
 import { Acc, has } from '../classfile/access.js';
 import { parameterTypes } from '../classfile/descriptors.js';
 import { sameKey } from '../classfile/member-key.js';
-import { Member } from '../classfile/member.js';
 import type { MemberInfo } from '../classfile/model.js';
 import { Op } from '../classfile/opcodes.js';
 import type { Resolver } from './resolver.js';
@@ -23,7 +22,7 @@ export function throughBridge(resolver: Resolver, member: MemberInfo): MemberInf
  * A jar of stubs keeps no code, and there only another method with that name and arity can be an override.
  */
 function callsAnother(bridge: MemberInfo): boolean {
-  const cursor = bridge instanceof Member ? bridge.code?.instructions() : undefined;
+  const cursor = bridge.code?.instructions();
   while (cursor?.next()) {
     if (cursor.opcode < Op.INVOKEVIRTUAL || cursor.opcode > Op.INVOKEINTERFACE) continue;
     const callee = cursor.pool.memberRef(cursor.operand);

@@ -1,4 +1,5 @@
 import { artifactName, batches, type Entry, originOf } from '../archive/archive.js';
+import { discard } from '../archive/inflate.js';
 import { ClassFile } from '../classfile/class-file.js';
 import { guarded } from '../finding/gaps.js';
 import type { Gap } from '../finding/published.js';
@@ -36,7 +37,8 @@ export function gapsIn(results: readonly Read[], path: ClassPath): Pick<Read, 'u
 
 /** The classes of one task. One that cannot be read is noted, and the others are still scanned. */
 export class Batch {
-  private files: ClassFile[] = [];
+  files: ClassFile[] = [];
+  private readonly inflated: Buffer[][] = [];
   private readonly unreadable: Gap[] = [];
   private readonly unchecked: Gap[] = [];
   readonly attempt: Attempt = (action) => guarded({ unreadable: this.unreadable }, action);
@@ -56,6 +58,7 @@ export class Batch {
     const inflate = async (part: Entry[]): Promise<void> => {
       // If the part holds a bad entry, each is read alone.
       const inflated = await archive.readAll(part).catch(() => []);
+      batch.inflated.push(inflated);
       part.forEach((entry, i) => contents.set(entry, inflated[i]));
     };
     await Promise.all(batches(entries.filter((_, i) => !held[i])).map(inflate));
@@ -78,6 +81,11 @@ export class Batch {
   /** Puts the classes on their class path, so that they need not be read again to resolve each other. */
   hold(): void {
     this.files = this.files.map((file) => this.path.hold(file));
+  }
+
+  /** Nothing may use its classes afterwards. */
+  discard(): void {
+    this.inflated.forEach(discard);
   }
 
   each(visit: (file: ClassFile) => void): Read {

@@ -1,17 +1,23 @@
-import type { ClassFile } from '../classfile/class-file.js';
 import type { Change } from '../finding/finding.js';
 import { ClassFindings } from './findings/class-findings.js';
-import { type Attempt, decode, errorsOf, type LocatedError, standalone, subtract } from './link/class-errors.js';
+import {
+  type Attempt,
+  type DecodedClass,
+  errorsOf,
+  type LocatedError,
+  standalone,
+  subtract,
+} from './link/class-errors.js';
 import type { Linkers } from './linkers.js';
 
 /** One result for each target. */
 export function scanClass(
-  file: ClassFile,
+  decoded: DecodedClass,
   artifact: string,
   { targets, baseline }: Pick<Linkers, 'targets' | 'baseline'>,
   attempt: Attempt,
 ): { changes: Change[]; alreadyBroken: number }[] {
-  const decoded = decode(file);
+  const { file, type } = decoded;
   let before: LocatedError[] | undefined;
   return targets.map((target) => {
     const { environment, loader } = target.linker;
@@ -22,7 +28,7 @@ export function scanClass(
     const findings = new ClassFindings(file, artifact, target, baseline?.environment);
     for (const located of fresh) attempt(() => findings.located(located));
     attempt(() => {
-      if (baseline && !loader.loadErrorOf(file) && !baseline.loader.loadErrorOf(file)) findings.lostOverrides();
+      if (baseline && !loader.loadErrorOf(type) && !baseline.loader.loadErrorOf(type)) findings.lostOverrides(type);
     });
     if (target.literals.size > 0) findings.literals(decoded);
     return { changes: [...findings.changes.values()], alreadyBroken: repeated };

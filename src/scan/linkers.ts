@@ -1,4 +1,4 @@
-import { type ClassPath, hasPackage } from '../jvm/class-path.js';
+import { type ClassPath, type ClassSource, hasPackage } from '../jvm/class-path.js';
 import type { Change } from '../finding/finding.js';
 import { ANY_JDK } from '../jvm/jdk.js';
 import { packageOf } from '../classfile/descriptors.js';
@@ -23,9 +23,13 @@ export class Linkers {
   readonly targets: readonly Target[];
   private readonly libraries = new Map<Owner, Target>();
 
-  constructor(private readonly plan: Plan) {
+  constructor(
+    private readonly plan: Plan,
+    private readonly sourceOf: (path: ClassPath) => ClassSource,
+  ) {
     const { downstream, old, targets } = plan;
-    this.baseline = old && new Linker(new LinkEnvironment(downstream, old, undefined, () => false, plan.isModular));
+    this.baseline =
+      old && new Linker(new LinkEnvironment(downstream, old, undefined, () => false, plan.isModular, sourceOf));
     this.targets = targets.map((version) => ({
       linker: this.linkerOf(version),
       literals: version.literals,
@@ -55,7 +59,7 @@ export class Linkers {
     const countsAsMissing = (name: string): boolean =>
       this.existsElsewhere(name) || (!this.baseline && hasPackage(version.library, packageOf(name)));
     return new Linker(
-      new LinkEnvironment(downstream, version, downstream.release, countsAsMissing, this.plan.isModular),
+      new LinkEnvironment(downstream, version, downstream.release, countsAsMissing, this.plan.isModular, this.sourceOf),
     );
   }
 

@@ -1,36 +1,46 @@
 import type { ClassPath } from '../jvm/class-path.js';
+import { cached } from '../support/collections.js';
 import { Batch } from './batch.js';
 import { findCalls } from './references/calls.js';
 import { scanClass } from './class-scan.js';
 import type { Job, Owner, Plan, Result, Task } from './plan.js';
 import { NOTHING_SOUGHT, survey } from './select/survey.js';
+import { decode } from './link/class-errors.js';
+import { KnownLinks, Screen } from './link/screen.js';
+import { Stubs } from './link/stubs.js';
 import { Linkers } from './linkers.js';
 
-/** Classes are let go, and read again if needed, once this many bytes of them are held. */
-const HELD_BYTES = 12 << 20;
+/** A linker keeps the hierarchy of each class, which is far larger than its stub, so a new one takes over at times. */
+const CLASSES_PER_LINKER = 4000;
 
 /** Carries out tasks, in the main thread and in each worker alike. */
 export class Scanner {
-  private current: Linkers | undefined = undefined;
+  private readonly stubs = new Stubs();
+  /** By owner. */
+  private readonly known = new Map<string, KnownLinks>();
+  private linked = 0;
+  private made: Linkers | undefined = undefined;
 
   constructor(private readonly plan: Plan) {}
 
   get linkers(): Linkers {
-    return (this.current ??= new Linkers(this.plan));
+    return (this.made ??= new Linkers(this.plan, (path) => this.stubs.on(path)));
   }
 
-  private shedIfFull(): void {
-    const { downstream, old, targets } = this.plan;
-    const versions = old ? [old, ...targets] : targets;
-    const paths = [...new Set([downstream, ...versions.flatMap(({ library, classpath }) => [library, classpath])])];
-    if (paths.reduce((sum, path) => sum + path.heldBytes, 0) < HELD_BYTES * versions.length) return;
-    for (const path of paths) path.forget();
-    this.current = undefined;
+  private shedIfFull(count: number): void {
+    if ((this.linked += count) <= CLASSES_PER_LINKER) return;
+    this.linked = count;
+    this.made = undefined;
   }
 
   async run(task: Task): Promise<Result> {
-    const batch = await Batch.read(pathOf(this.plan, ownerOf(task)), task.names);
-    if (task.kind === 'link') return this.link(batch, task);
+    const batch = await Batch.read(pathOf(this.plan, task.owner), task.names);
+    const result = task.kind === 'link' ? await this.link(batch, task) : this.search(batch, task);
+    batch.discard();
+    return result;
+  }
+
+  private search(batch: Batch, task: Job<'survey' | 'calls'>): Result {
     if (task.kind === 'survey') {
       const records: number[] = [];
       return { ...batch.each((file) => survey(file, task.sought, records)), records: Int32Array.from(records) };
@@ -39,17 +49,21 @@ export class Scanner {
     return { ...batch.each((file) => findCalls(file, task.callees, called)), called: [...called] };
   }
 
-  private link(batch: Batch, { owner, withRecords }: Job<'link'>): Result<'link'> {
-    this.shedIfFull();
-    batch.hold();
-    const { linkers } = this;
-    const against = linkers.of(owner);
+  private async link(batch: Batch, { owner, withRecords }: Job<'link'>): Promise<Result<'link'>> {
+    const { stubs } = this;
+    const path = pathOf(this.plan, owner);
+    await stubs.readAhead(path, batch.files);
+    this.shedIfFull(batch.files.length);
+    const against = this.linkers.of(owner);
+    const known = cached(this.known, JSON.stringify(owner), () => new KnownLinks());
     const links = against.targets.map((): Result<'link'>['links'][number] => ({ changes: [], alreadyBroken: 0 }));
     const records: number[] = [];
     let majorVersion = 0;
     const read = batch.each((file) => {
       majorVersion = Math.max(majorVersion, file.majorVersion);
-      scanClass(file, batch.artifact, against, batch.attempt).forEach(({ changes, alreadyBroken }, i) => {
+      const stub = stubs.of(path, file);
+      const decoded = decode(file, stub, new Screen(against, known, file, stub));
+      scanClass(decoded, batch.artifact, against, batch.attempt).forEach(({ changes, alreadyBroken }, i) => {
         for (const change of changes) links[i]!.changes.push(change);
         links[i]!.alreadyBroken += alreadyBroken;
       });
@@ -58,10 +72,6 @@ export class Scanner {
     });
     return { ...read, links, majorVersion, records: Int32Array.from(records) };
   }
-}
-
-export function ownerOf(job: Job): Owner {
-  return job.owner;
 }
 
 export function pathOf({ downstream, old, targets }: Plan, owner: Owner): ClassPath {

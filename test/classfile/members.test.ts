@@ -3,7 +3,8 @@ import { describe, expect, test } from 'vitest';
 import { ClassFile } from '../../src/classfile/class-file.js';
 import { isDescriptor } from '../../src/classfile/descriptors.js';
 import { KeySet, keyText, memberKey } from '../../src/classfile/member-key.js';
-import { Types } from '../../src/classfile/types.js';
+import { Symbols } from '../../src/classfile/symbols.js';
+import { Types, WIDE } from '../../src/classfile/types.js';
 import { hasSamePool, NO_ATTRIBUTES, unlikeMembers } from '../../src/classfile/unlike-members.js';
 import { assemble } from './assemble.js';
 
@@ -70,14 +71,23 @@ describe('members', () => {
 
 test('a descriptor has a shape exactly if it is well formed', () => {
   const piece = fc.constantFrom('(', ')', '[', 'I', 'J', 'V', 'Lp/A;', 'L;', 'L', ';', 'x');
+  const types = new Types(new Symbols());
   let sound = 0;
   const property = fc.property(fc.array(piece, { minLength: 1, maxLength: 5 }), (pieces) => {
     const descriptor = pieces.join('');
-    const file = classWith([{ name: 'm', descriptor }]);
-    const shape = new Types(file.pool).ofDescriptor(file.methods.at(0).descriptorIndex, descriptor.startsWith('('));
-    expect(shape !== undefined).toBe(isDescriptor(descriptor));
+    const shape = types.ofDescriptor(types.symbols.of(descriptor), descriptor.startsWith('('));
+    expect(shape !== 0).toBe(isDescriptor(descriptor));
     if (shape) sound++;
   });
   fc.assert(property, { ...SEEDED, numRuns: 5000 });
   expect(sound).toBeGreaterThan(200);
+});
+
+test.each([true, false])('one text may be a descriptor and the name of a class (as a class first: %s)', (isFirst) => {
+  const types = new Types(new Symbols());
+  const text = types.symbols.of('J');
+  const early = isFirst ? types.ofClass(text) : undefined;
+  expect(types.result(types.ofDescriptor(text, false))).toBe(WIDE);
+  expect(types.ofClass(text)).toBe(early ?? types.result(types.ofDescriptor(types.symbols.of('LJ;'), false)));
+  expect(types.result(types.ofDescriptor(text, false))).toBe(WIDE);
 });

@@ -2,7 +2,7 @@ import { availableParallelism } from 'node:os';
 import { batches, type Entry } from '../../archive/archive.js';
 import type { Linkers } from '../../scan/linkers.js';
 import { type Job, type JobRunner, type Jobs, mapPaths, type Plan, type Result, type Task } from '../../scan/plan.js';
-import { ownerOf, pathOf, Scanner } from '../../scan/scanner.js';
+import { pathOf, Scanner } from '../../scan/scanner.js';
 import { slots } from '../../support/collections.js';
 import { received, toSend } from './portable.js';
 import type { ScanData } from './scan-service.js';
@@ -53,7 +53,7 @@ export class Pool implements JobRunner {
 
   async run<K extends keyof Jobs>(job: Job & { kind: K }, names: Iterable<string>): Promise<Result<K>[]> {
     const { jobs = availableParallelism(), onProgress } = this.options;
-    const path = pathOf(this.plan, ownerOf(job));
+    const path = pathOf(this.plan, job.owner);
     const all = [...names];
     const entries = all.map((name): Entry => path.entries.get(name)!);
     const bytes = entries.reduce((sum, entry) => sum + entry.size, 0);

@@ -2,6 +2,7 @@ import type { ClassFile } from '../../classfile/class-file.js';
 import { Tag } from '../../classfile/constant-pool.js';
 import { binaryName, packageOf } from '../../classfile/descriptors.js';
 import { memberKey } from '../../classfile/member-key.js';
+import type { ClassInfo } from '../../classfile/model.js';
 import { type Change, changeBy } from '../../finding/finding.js';
 import { unresolvedList } from '../../finding/gaps.js';
 import type { Site } from '../../finding/published.js';
@@ -125,9 +126,9 @@ export class ClassFindings {
     }
   }
 
-  lostOverrides(): void {
+  lostOverrides(type: ClassInfo = this.file): void {
     const lacked = new Set([...this.changes.values()].filter(isUnimplemented).map(({ member }) => member));
-    for (const { method, was } of lostOverrides(this.file, this.old!, this.target.linker.environment)) {
+    for (const { method, was } of lostOverrides(type, this.old!, this.target.linker.environment)) {
       if (lacked.has(method.name)) continue;
       this.add(
         changeBy(OVERRIDE_LOST, {

@@ -1,15 +1,20 @@
 import { Acc, has } from '../../classfile/access.js';
 import type { ClassFile } from '../../classfile/class-file.js';
+import type { ClassInfo } from '../../classfile/model.js';
+import { sharedSymbols } from '../../classfile/symbols.js';
 import type { LinkError } from './link-error.js';
+import { type Filter, KEEP_ALL } from '../references/filter.js';
 import { type Flow, flowsIn } from '../references/flows.js';
 import type { Linker } from './linker.js';
 import { type CodeLocation, CodeLocations } from '../references/code-locations.js';
-import { type Use, usesIn } from '../references/references.js';
+import { type Use, Uses } from '../references/references.js';
 import { verify, wasUpcast } from './verifier.js';
 
 /** A class, with what its code does. That is the same in every environment, so it is decoded once. */
 export interface DecodedClass {
   readonly file: ClassFile;
+  /** The class as its environment finds it: the file, or its stub. */
+  readonly type: ClassInfo;
   readonly locations: CodeLocations;
   readonly uses: readonly Use[];
   readonly flows: readonly Flow[];
@@ -23,9 +28,12 @@ export interface LocatedError {
   readonly identity: string;
 }
 
-export function decode(file: ClassFile): DecodedClass {
-  const locations = new CodeLocations(file.methods.values());
-  return { file, locations, uses: usesIn(file, locations), flows: flowsIn(file, locations) };
+export function decode(file: ClassFile, type: ClassInfo = file, filter: Filter = KEEP_ALL): DecodedClass {
+  file.pool.share(sharedSymbols());
+  const locations = new CodeLocations(file);
+  const uses = new Uses(file, locations, filter);
+  const flows = flowsIn(file, locations, uses, filter);
+  return { file, type, locations, uses: uses.finish(), flows };
 }
 
 /** Runs an action. If it meets a class that cannot be read, that is noted, and the scan goes on. */
@@ -36,28 +44,28 @@ export type Attempt = <T>(action: () => T) => T | undefined;
  * @param old the environment that it is compared with, without which no cast is judged
  */
 export function errorsOf(
-  { file, locations, uses, flows }: DecodedClass,
+  { type, locations, uses, flows }: DecodedClass,
   linker: Linker,
   attempt: Attempt,
   old?: Linker,
 ): LocatedError[] {
-  const header = attempt(() => headerErrors(file, linker)) ?? [];
+  const header = attempt(() => headerErrors(type, linker)) ?? [];
   const errors = header.map((linkError): LocatedError => {
     const { member, owner } = linkError;
     return { linkError, identity: member ? `${member.name}${member.descriptor}` : owner };
   });
   if (header[0]?.rule === 'hierarchy-cyclic') return errors;
-  const loadError = attempt(() => linker.loader.loadErrorOf(file));
+  const loadError = attempt(() => linker.loader.loadErrorOf(type));
   const superclassFails =
-    loadError && (loadError.culprit !== file || header.some(({ owner }) => owner === file.superName));
+    loadError && (loadError.culprit !== type || header.some(({ owner }) => owner === type.superName));
 
   for (let index = 0; index < uses.length; index++) {
     const use = uses[index]!;
     for (let part = 0; part < use.references.length; part++) {
       const reference = use.references[part]!;
       // A supertype that fails is reported on the class, and not again on the call to its constructor.
-      if (superclassFails && reference.member?.name === '<init>' && reference.owner === file.superName) continue;
-      const result = attempt(() => linker.link(file, reference));
+      if (superclassFails && reference.member?.name === '<init>' && reference.owner === type.superName) continue;
+      const result = attempt(() => linker.link(type, reference));
       if (!result) continue;
       for (const found of Array.isArray(result) ? result : [result]) {
         const at = locations.of(use);
@@ -73,7 +81,7 @@ export function errorsOf(
   }
   flows.forEach((flow, index) => {
     const linkError = attempt(() =>
-      flow.by === 'cast' && !(old && wasUpcast(old, flow)) ? undefined : verify(linker, file, flow),
+      flow.by === 'cast' && !(old && wasUpcast(old, flow)) ? undefined : verify(linker, type, flow),
     );
     if (linkError) errors.push({ linkError, locations: locations.of(flow), identity: `flow ${index}` });
   });
@@ -89,11 +97,11 @@ function isUnusedBridge({ rule }: LinkError, at: readonly CodeLocation[]): boole
 }
 
 /** What keeps the class from loading, or else what it lacks. A downstream supertype has its own errors reported on itself. */
-function headerErrors(file: ClassFile, { loader, unimplemented, environment }: Linker): LinkError[] {
-  const own = loader.errorsOf(file);
-  const loadError = loader.loadErrorOf(file);
-  if (!loadError) return has(file, Acc.ABSTRACT | Acc.INTERFACE) ? own : [...own, ...unimplemented.of(file)];
-  return loadError.culprit === file || environment.isDownstream(loadError.culprit.name)
+function headerErrors(type: ClassInfo, { loader, unimplemented, environment }: Linker): LinkError[] {
+  const own = loader.errorsOf(type);
+  const loadError = loader.loadErrorOf(type);
+  if (!loadError) return has(type, Acc.ABSTRACT | Acc.INTERFACE) ? own : [...own, ...unimplemented.of(type)];
+  return loadError.culprit === type || environment.isDownstream(loadError.culprit.name)
     ? own
     : [...own, loadError.linkError];
 }

@@ -28,10 +28,14 @@ export class LinkEnvironment {
     /** Whether an absent class is missing from this environment, and not just a dependency that was not given. */
     readonly countsAsMissing: (name: string) => boolean,
     private readonly isModular: boolean = false,
+    sourceOf: (path: ClassPath) => ClassSource = (path) => path,
   ) {
     [this.library, this.classpath] = [library, classpath];
     // The JDK's own classes win over the class path's.
-    const sources = [release === undefined ? LENIENT_JDK : jdkOf(release), downstream, library, classpath];
+    const sources = [
+      release === undefined ? LENIENT_JDK : jdkOf(release),
+      ...[downstream, library, classpath].map(sourceOf),
+    ];
     this.resolver = new Resolver(release === undefined ? [...sources, ANY_JDK] : sources);
   }
 

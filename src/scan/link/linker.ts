@@ -3,7 +3,7 @@ import { type MemberRef, Tag } from '../../classfile/constant-pool.js';
 import { elementClass } from '../../classfile/descriptors.js';
 import { isConstructor } from '../../classfile/member-key.js';
 import type { ClassInfo, MemberInfo } from '../../classfile/model.js';
-import { Op } from '../../classfile/opcodes.js';
+import { isFieldWrite, isStaticAccess, Op } from '../../classfile/opcodes.js';
 import { canAccessClass, canAccessMember } from '../../jvm/access.js';
 import type { Hierarchy } from '../../jvm/resolver.js';
 import type { Reference } from '../references/references.js';
@@ -62,6 +62,18 @@ export class Linker {
     return this.linkUse(from, type, reference) ?? this.absentSupertypes(type, hierarchy!.absent);
   }
 
+  /** Of an instruction's reference that links from one class: whether it surely does from any. */
+  isOpenToAll({ opcode, owner, member }: Reference): boolean {
+    const name = elementClass(owner);
+    const loaded = name === undefined ? null : this.load(name);
+    if (!loaded || !this.environment.isJudged(loaded.type)) return true;
+    if (!has(loaded.type, Acc.PUBLIC) || this.environment.modules) return false;
+    const resolved = member && loaded.hierarchy && this.environment.resolver.resolveLike(loaded.type, member);
+    if (!resolved) return true;
+    if (opcode === Op.INVOKESPECIAL && !isConstructor(resolved)) return false;
+    return has(resolved, Acc.PUBLIC) && !(isFieldWrite(opcode) && has(resolved, Acc.FINAL));
+  }
+
   private linkUse(from: ClassInfo, type: ClassInfo, reference: Reference): LinkError | LinkError[] | undefined {
     const { opcode, member, lambda } = reference;
     if (lambda) return this.linkLambda(type, lambda);
@@ -94,30 +106,23 @@ export class Linker {
   private linkMember(from: ClassInfo, type: ClassInfo, opcode: Op, reference: MemberRef): LinkError | undefined {
     const { resolver } = this.environment;
     const isField = reference.tag === Tag.Fieldref;
-    const fail = (
-      rule: LinkError['rule'],
-      error: string,
-      kind: PlainProblem,
-      unresolved?: readonly string[],
-    ): LinkError => ({
-      rule,
-      error,
-      owner: type.name,
-      member: reference,
-      problem: { kind },
-      unresolved,
-    });
     if (!isField && has(type, Acc.INTERFACE) !== (reference.tag === Tag.InterfaceMethodref)) {
       // "new" and the subclass's header have failed already.
       if (reference.name === '<init>') return undefined;
-      return fail('class-kind-mismatch', ICCE, has(type, Acc.INTERFACE) ? 'now-in-interface' : 'now-in-class');
+      return memberError(
+        type,
+        reference,
+        'class-kind-mismatch',
+        ICCE,
+        has(type, Acc.INTERFACE) ? 'now-in-interface' : 'now-in-class',
+      );
     }
     const member = resolver.resolveLike(type, reference);
     if (!member) {
       const unresolved = reference.name === '<init>' ? undefined : resolver.hierarchy(type).absent;
       return isField
-        ? fail('field-missing', 'NoSuchFieldError', 'not-found', unresolved)
-        : fail('method-missing', 'NoSuchMethodError', 'not-found', unresolved);
+        ? memberError(type, reference, 'field-missing', 'NoSuchFieldError', 'not-found', unresolved)
+        : memberError(type, reference, 'method-missing', 'NoSuchMethodError', 'not-found', unresolved);
     }
     if (!this.environment.isJudged(member.owner) && has(member, Acc.PUBLIC) && opcode !== Op.INVOKESPECIAL)
       return undefined;
@@ -127,22 +132,18 @@ export class Linker {
       const mayOverride = member.owner.superName === undefined ? resolver.hierarchy(type).absent : [];
       const unresolved =
         accessible === undefined ? [...resolver.hierarchy(from).absent, ...resolver.hierarchy(type).absent] : [];
-      const linkError = fail('member-inaccessible', 'IllegalAccessError', 'not-accessible', [
+      const linkError = memberError(type, reference, 'member-inaccessible', 'IllegalAccessError', 'not-accessible', [
         ...unresolved,
         ...mayOverride,
       ]);
       return { ...linkError, problem: { kind: 'hidden', access: member.access } };
     }
-    const wantsStatic = opcode === Op.GETSTATIC || opcode === Op.PUTSTATIC || opcode === Op.INVOKESTATIC;
+    const wantsStatic = isStaticAccess(opcode);
     if (has(member, Acc.STATIC) !== wantsStatic) {
-      return fail('member-static-mismatch', ICCE, wantsStatic ? 'not-static' : 'static');
+      return memberError(type, reference, 'member-static-mismatch', ICCE, wantsStatic ? 'not-static' : 'static');
     }
-    if (
-      (opcode === Op.PUTFIELD || opcode === Op.PUTSTATIC) &&
-      has(member, Acc.FINAL) &&
-      member.owner.name !== from.name
-    ) {
-      return fail('final-field-assigned', 'IllegalAccessError', 'final-assigned');
+    if (isFieldWrite(opcode) && has(member, Acc.FINAL) && member.owner.name !== from.name) {
+      return memberError(type, reference, 'final-field-assigned', 'IllegalAccessError', 'final-assigned');
     }
     return opcode === Op.INVOKESPECIAL ? this.linkSuperCall(from, type, member) : undefined;
   }
@@ -177,4 +178,15 @@ export class Linker {
       ? { rule: 'abstract-method-called', error: 'AbstractMethodError', ...subject, problem: { kind: 'abstract' } }
       : { rule: 'method-ambiguous', error: ICCE, ...subject, problem: { kind: 'conflicting-defaults' } };
   }
+}
+
+function memberError(
+  { name: owner }: ClassInfo,
+  member: MemberRef,
+  rule: LinkError['rule'],
+  error: string,
+  kind: PlainProblem,
+  unresolved?: readonly string[],
+): LinkError {
+  return { rule, error, owner, member, problem: { kind }, unresolved };
 }

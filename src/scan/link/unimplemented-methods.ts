@@ -25,7 +25,7 @@ export class UnimplementedMethods {
       // An absent supertype may supply an interface's method, but never one that a class below it declares.
       const unresolved = has(selection.method.owner, Acc.INTERFACE) ? resolver.hierarchy(type).absent : NONE;
       if (selection.kind === 'conflict') {
-        const other = selection.method === member ? selection.other : selection.method;
+        const other = selection.method.owner === member.owner ? selection.other : selection.method;
         const problem = { kind: 'conflicting-default', type: other.owner.name } as const;
         return { rule: 'method-ambiguous', error: ICCE, ...subject, problem, unresolved };
       }

@@ -1,9 +1,9 @@
 import { Acc, has } from '../../classfile/access.js';
-import { ClassFile } from '../../classfile/class-file.js';
 import { type MemberRef, Tag } from '../../classfile/constant-pool.js';
 import { OBJECT } from '../../classfile/descriptors.js';
 import type { ClassInfo } from '../../classfile/model.js';
 import { samePackage } from '../../jvm/access.js';
+import { fileOf } from '../../classfile/stub.js';
 import type { Resolver } from '../../jvm/resolver.js';
 import type { Flow } from '../references/flows.js';
 import { ICCE, type LinkError } from './link-error.js';
@@ -13,11 +13,11 @@ import { missingClass } from './loader.js';
 const ERRORS = { verifier: ICCE, cast: 'ClassCastException', lambda: 'BootstrapMethodError' };
 
 /** Whether the value may be used as the code uses it (JVMS 4.10.1.2, 4.10.1.8). */
-export function verify(linker: Linker, from: ClassFile, flow: Flow): LinkError | undefined {
+export function verify(linker: Linker, from: ClassInfo, flow: Flow): LinkError | undefined {
   return typeMismatch(linker, from, flow) ?? protectedAccess(linker, from, flow);
 }
 
-function typeMismatch(linker: Linker, from: ClassFile, { actual, expected, by }: Flow): LinkError | undefined {
+function typeMismatch(linker: Linker, from: ClassInfo, { actual, expected, by }: Flow): LinkError | undefined {
   if (actual === expected || expected === OBJECT) return undefined;
   const { resolver, countsAsMissing } = linker.environment;
   const notFound = (name: string): LinkError | undefined =>
@@ -49,7 +49,7 @@ function typeMismatch(linker: Linker, from: ClassFile, { actual, expected, by }:
  * Whether the class, or one that it hands such a value to, calls a method through the interface. Since Java 18, javac
  * calls Object's methods so, and invokeinterface then checks that the value implements it (JVMS 6.5).
  */
-function isCalledThrough(resolver: Resolver, from: ClassFile, marker: string): boolean {
+function isCalledThrough(resolver: Resolver, from: ClassInfo, marker: string): boolean {
   const takers = memberRefsOf(from)
     .filter(({ descriptor }) => descriptor.includes(`L${marker};`))
     .map((reference) => {
@@ -57,12 +57,13 @@ function isCalledThrough(resolver: Resolver, from: ClassFile, marker: string): b
       return owner && resolver.resolveLike(owner, reference)?.owner;
     });
   const calls = ({ tag, owner }: MemberRef): boolean => tag === Tag.InterfaceMethodref && owner === marker;
-  return [...new Set([from, ...takers])].some((type) => type instanceof ClassFile && memberRefsOf(type).some(calls));
+  return [...new Set([from, ...takers])].some((type) => type && memberRefsOf(type).some(calls));
 }
 
-function memberRefsOf({ pool }: ClassFile): MemberRef[] {
+function memberRefsOf(type: ClassInfo): MemberRef[] {
+  const pool = fileOf(type)?.pool;
   const references: MemberRef[] = [];
-  for (let index = 1; index < pool.count; index++) {
+  for (let index = 1; pool && index < pool.count; index++) {
     const tag = pool.tag(index);
     if (tag >= Tag.Fieldref && tag <= Tag.InterfaceMethodref) references.push(pool.memberRef(index));
   }

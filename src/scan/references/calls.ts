@@ -7,7 +7,7 @@ import { namesAMember } from '../select/survey.js';
 /** Adds to `called` the id of each callee that the class's code calls. */
 export function findCalls(file: ClassFile, callees: Callees, called: Set<number>): void {
   if (!namesAMember(file.pool, callees)) return;
-  for (const { references } of usesIn(file, new CodeLocations(file.methods.values()))) {
+  for (const { references } of usesIn(file, new CodeLocations(file))) {
     for (const { member } of references) {
       if (!member) continue;
       for (const { id, name, descriptor, receivers } of callees.get(member.nameHash) ?? []) {

@@ -1,5 +1,7 @@
-import type { Code } from '../../classfile/code.js';
+import type { ClassFile } from '../../classfile/class-file.js';
+import { Code } from '../../classfile/code.js';
 import type { Member } from '../../classfile/member.js';
+import { findAttribute } from '../../classfile/reader.js';
 
 export interface CodeLocation {
   readonly method: Member;
@@ -7,7 +9,11 @@ export interface CodeLocation {
   readonly pc: number;
 }
 
-export type Body = Omit<CodeLocation, 'pc'>;
+/** The code of the method at that position in its class. */
+export interface Body {
+  readonly position: number;
+  readonly code: Code;
+}
 
 /** Something that a class's code does, at one place or many. */
 export interface Located {
@@ -21,10 +27,11 @@ export class CodeLocations {
   /** In threes: the body, the pc, and the previous location of the same thing. */
   private readonly log: number[] = [];
 
-  constructor(methods: readonly Member[]) {
-    for (const method of methods) {
-      const { code } = method;
-      if (code) this.bodies.push({ method, code });
+  constructor(private readonly file: ClassFile) {
+    const { methods, pool } = file;
+    for (let position = 0; position < methods.size; position++) {
+      const reader = findAttribute(pool, methods.offsetAt(position) + 6, 'Code');
+      if (reader) this.bodies.push({ position, code: new Code(reader) });
     }
   }
 
@@ -36,8 +43,8 @@ export class CodeLocations {
     const { log } = this;
     const locations: CodeLocation[] = [];
     for (let at = thing.last; at >= 0; at = log[at + 2]!) {
-      const { method, code } = this.bodies[log[at]!]!;
-      locations.push({ method, code, pc: log[at + 1]! });
+      const { position, code } = this.bodies[log[at]!]!;
+      locations.push({ method: this.file.methods.at(position), code, pc: log[at + 1]! });
     }
     return locations.reverse();
   }

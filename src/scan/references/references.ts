@@ -1,11 +1,13 @@
 import type { BootstrapMethod, ClassFile } from '../../classfile/class-file.js';
 import { type MemberRef, type MethodHandle, Tag } from '../../classfile/constant-pool.js';
 import { classesIn, returnType } from '../../classfile/descriptors.js';
+import type { Instructions } from '../../classfile/instructions.js';
 import { type MemberKey, memberKey, type NameAndType } from '../../classfile/member-key.js';
 import { Op, opcodesWhere } from '../../classfile/opcodes.js';
 import { isSignaturePolymorphicOwner } from '../../jvm/resolver.js';
-import { NONE, slots } from '../../support/collections.js';
+import { NONE } from '../../support/collections.js';
 import type { Located, CodeLocations } from './code-locations.js';
+import { type Filter, KEEP_ALL } from './filter.js';
 
 /** A symbolic reference, with what the code does with it. */
 export class Reference {
@@ -51,26 +53,67 @@ export const USES_CONSTANT = opcodesWhere(
 
 /** What the class's code uses. The pool itself also holds entries that are never resolved. */
 export function usesIn(file: ClassFile, locations: CodeLocations): Use[] {
-  const uses: Use[] = [];
-  const byIndex = slots<Use>(file.pool.count);
-  const caught: Use[] = [];
+  const uses = new Uses(file, locations);
   locations.bodies.forEach(({ code }, body) => {
-    for (const cursor = code.instructions(); cursor.nextOf(USES_CONSTANT);) {
-      const { opcode, operand } = cursor;
-      let use = byIndex[operand];
-      while (use && use.opcode !== opcode) use = use.other;
-      if (!use) uses.push((byIndex[operand] = use = useOf(file, opcode, operand, byIndex[operand])));
-      locations.note(use, body, cursor.pc);
-    }
-    for (const { catchType, handlerPc } of code.handlers) {
-      if (catchType === undefined) continue;
-      const references = [new Reference(Op.INSTANCEOF, catchType)];
-      const use = { references, literal: 0, atLoad: true, opcode: Op.INSTANCEOF, other: undefined, last: -1 };
-      locations.note(use, body, handlerPc);
-      caught.push(use);
-    }
+    for (const cursor = code.instructions(); cursor.nextOf(USES_CONSTANT);) uses.note(cursor, body);
   });
-  return uses.concat(caught);
+  return uses.finish();
+}
+
+/** By opcode, a bit of its own for each that uses a constant. */
+const OPCODE_BITS = Int32Array.from(
+  USES_CONSTANT,
+  (_, opcode) => 1 << (opcode <= Op.LDC2_W ? opcode - Op.LDC : opcode - Op.GETSTATIC + 3),
+);
+
+/** By index in the pool of the class at hand: the opcodes with which the filter skips it. */
+const skipped = new Int32Array(1 << 16);
+
+/** Gathers the uses in one class at a time, as something walks its code. */
+export class Uses {
+  private readonly all: Use[] = [];
+  private readonly byIndex = new Map<number, Use>();
+
+  constructor(
+    private readonly file: ClassFile,
+    private readonly locations: CodeLocations,
+    private readonly filter: Filter = KEEP_ALL,
+  ) {
+    skipped.fill(0, 0, file.pool.count);
+  }
+
+  /** For each instruction in `USES_CONSTANT`. */
+  note({ opcode, operand, pc }: Instructions, body: number): void {
+    const isSkipped = operand < this.file.pool.count && (skipped[operand]! & OPCODE_BITS[opcode]!) !== 0;
+    if (!isSkipped) this.keep(opcode, operand, body, pc);
+  }
+
+  private keep(opcode: Op, index: number, body: number, pc: number): void {
+    const other = this.byIndex.get(index);
+    let use = other;
+    while (use && use.opcode !== opcode) use = use.other;
+    if (!use) {
+      if (this.filter.skipsUse(opcode, index)) return void (skipped[index]! |= OPCODE_BITS[opcode]!);
+      this.byIndex.set(index, (use = useOf(this.file, opcode, index, other)));
+      this.all.push(use);
+    }
+    this.locations.note(use, body, pc);
+  }
+
+  /** Those that were noted, and then the catch types. */
+  finish(): Use[] {
+    const { all, locations } = this;
+    locations.bodies.forEach(({ code }, body) => {
+      for (const { catchType, catchIndex, handlerPc } of code.handlers) {
+        if (catchType === undefined || this.filter.skipsUse(Op.INSTANCEOF, catchIndex)) continue;
+        const references = [new Reference(Op.INSTANCEOF, catchType)];
+        const use = { references, literal: 0, atLoad: true, opcode: Op.INSTANCEOF, other: undefined, last: -1 };
+        locations.note(use, body, handlerPc);
+        all.push(use);
+      }
+    });
+    return all;
+  }
 }
 
 export function useOf(file: ClassFile, opcode: Op, index: number, other: Use | undefined): Use {

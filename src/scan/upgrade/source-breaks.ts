@@ -50,7 +50,7 @@ export class SourceBreaks {
         }),
       );
     };
-    const locations = new CodeLocations(file.methods.values());
+    const locations = new CodeLocations(file);
     const firstUses = new Map<string, CodeLocation>();
     for (const use of usesIn(file, locations)) {
       for (const { owner, member } of use.references) {

@@ -25,7 +25,7 @@ const sites = new WeakMap<ClassFile, readonly ReferenceSite[]>();
 
 export function sitesIn(file: ClassFile): readonly ReferenceSite[] {
   return cached(sites, file, () => {
-    const locations = new CodeLocations(file.methods.values());
+    const locations = new CodeLocations(file);
     const inCode = usesIn(file, locations).flatMap((use) =>
       locations
         .of(use)

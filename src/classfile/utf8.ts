@@ -1,0 +1,19 @@
+/** The text of some modified UTF-8 (JVMS 4.4.7). */
+export function decodeUtf8(bytes: Buffer, start: number, end: number): string {
+  const text = bytes.toString(undefined, start, end);
+  // Where modified UTF-8 differs from UTF-8 (NUL, surrogates), the latter finds an invalid sequence.
+  return text.includes('\ufffd') ? decodeModifiedUtf8(bytes, start, end) : text;
+}
+
+function decodeModifiedUtf8(bytes: Buffer, start: number, end: number): string {
+  const units = Buffer.allocUnsafe((end - start) * 2);
+  let length = 0;
+  for (let at = start; at < end;) {
+    let unit = bytes[at++]!;
+    if (unit >= 0xe0) unit = ((unit & 0x0f) << 12) | ((bytes[at++]! & 0x3f) << 6) | (bytes[at++]! & 0x3f);
+    else if (unit >= 0x80) unit = ((unit & 0x1f) << 6) | (bytes[at++]! & 0x3f);
+    units[length++] = unit;
+    units[length++] = unit >> 8;
+  }
+  return units.toString('utf16le', 0, length);
+}

@@ -1,0 +1,20 @@
+import { expect, test } from 'vitest';
+import { hashOf, modifiedUtf8 } from '../../src/classfile/hash.js';
+import { Symbols } from '../../src/classfile/symbols.js';
+
+function intern(symbols: Symbols, text: string): number {
+  const bytes = Uint8Array.from([0, ...text.split('').flatMap((unit) => modifiedUtf8(unit.charCodeAt(0))), 0]);
+  return symbols.intern(new DataView(bytes.buffer), 1, bytes.length - 1);
+}
+
+test('gives each distinct text one number, and keeps its text and hash as the table grows', () => {
+  const symbols = new Symbols();
+  const odd = ['', 'Aa', 'BB', '\0', 'é', '😀', 'x'.repeat(65_535)];
+  const texts = [...odd, ...Array.from({ length: 20_000 }, (_, i) => `${'p/'.repeat(i % 7)}C${i}`)];
+  const numbers = texts.map((text) => intern(symbols, text));
+  expect(new Set([0, ...numbers]).size).toBe(texts.length + 1);
+  expect(odd.map((text) => symbols.of(text))).toEqual(numbers.slice(0, odd.length));
+  expect(texts.map((text) => intern(symbols, text))).toEqual(numbers);
+  expect(numbers.map((symbol) => symbols.text(symbol))).toEqual(texts);
+  expect(numbers.map((symbol) => symbols.hash(symbol))).toEqual(texts.map(hashOf));
+});
