@@ -26,12 +26,12 @@ export async function openDownstream(
   const onUnreadable = (error: InputError): void => void unreadable.push(gapOf(error));
   const { label, archives, documents, notes, parts } = await openInput(input, { onUnreadable, signal, resolver });
   let classes = new ClassPath(archives, release, { unreadable });
-  const holdsCopies = copies.areIn(classes);
-  if (holdsCopies)
-    classes = new ClassPath(
-      classes.archives.flatMap((jar) => copies.ownPartOf(jar) ?? []),
-      release,
-    );
+  const holders = copies.holdersIn(classes);
+  const holdsCopies = holders.size > 0;
+  if (holdsCopies) {
+    const ownParts = classes.archives.flatMap((jar) => (holders.has(jar) ? (copies.ownPartOf(jar) ?? []) : jar));
+    classes = new ClassPath(ownParts, release);
+  }
   if (documents.length === 0 && !hasCode(classes)) {
     const { source, reason } = unreadable[0] ?? {
       source: label,

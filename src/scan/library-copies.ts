@@ -36,10 +36,14 @@ export class LibraryCopies {
     this.all = old ? [old, ...targets] : targets;
   }
 
-  areIn({ entries }: ClassPath): boolean {
-    return this.known.some((library) =>
-      [...library.entries.keys()].some((name) => entries.has(name) && !isDescriptor(name)),
-    );
+  /** The archives that may hold a copy; none, unless the path has one. */
+  holdersIn({ archives, entries, hidden, release }: ClassPath): Set<Archive> {
+    const isCopy = (name: string): boolean => has(this.known, name) && !isDescriptor(name);
+    const names = this.known.flatMap((library) => [...library.entries.keys()]).filter((name) => entries.has(name));
+    const holders = names.filter(isCopy).map((name) => entries.get(name)!.archive);
+    // The path does not list what only a later release sees.
+    if (holders.length > 0 && release !== undefined) return new Set(archives);
+    return new Set(holders.concat(hidden.filter(({ name }) => isCopy(name)).map(({ entry }) => entry.archive)));
   }
 
   /** What is left of a downstream archive: nothing, if it is only the library. */
