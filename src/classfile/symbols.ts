@@ -1,6 +1,6 @@
 import { cached } from '../support/collections.js';
-import { hashOfBytes, modifiedUtf8, stir } from './hash.js';
-import { decodeUtf8 } from './utf8.js';
+import { hashOfBytes, stir } from './hash.js';
+import { decodeUtf8, encodeUtf8 } from './utf8.js';
 
 /** The numbers before a symbol's text, by their offsets. Side by side with it, they cost no further trip to memory. */
 enum Header {
@@ -54,7 +54,7 @@ export class Symbols {
   }
 
   private readonly internText = (text: string): number => {
-    const bytes = Uint8Array.from(text.split('').flatMap((unit) => modifiedUtf8(unit.charCodeAt(0))));
+    const bytes = encodeUtf8(text);
     return this.intern(new DataView(bytes.buffer), 0, bytes.length);
   };
 

@@ -1,3 +1,9 @@
+import { modifiedUtf8 } from './hash.js';
+
+export function encodeUtf8(text: string): Uint8Array {
+  return Uint8Array.from(text.split('').flatMap((unit) => modifiedUtf8(unit.charCodeAt(0))));
+}
+
 /** The text of some modified UTF-8 (JVMS 4.4.7). */
 export function decodeUtf8(bytes: Buffer, start: number, end: number): string {
   const text = bytes.toString(undefined, start, end);

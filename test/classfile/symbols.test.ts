@@ -1,9 +1,10 @@
 import { expect, test } from 'vitest';
-import { hashOf, modifiedUtf8 } from '../../src/classfile/hash.js';
+import { hashOf } from '../../src/classfile/hash.js';
 import { Symbols } from '../../src/classfile/symbols.js';
+import { encodeUtf8 } from '../../src/classfile/utf8.js';
 
 function intern(symbols: Symbols, text: string): number {
-  const bytes = Uint8Array.from([0, ...text.split('').flatMap((unit) => modifiedUtf8(unit.charCodeAt(0))), 0]);
+  const bytes = Uint8Array.from([0, ...encodeUtf8(text), 0]);
   return symbols.intern(new DataView(bytes.buffer), 1, bytes.length - 1);
 }
 

@@ -6,7 +6,9 @@ import { ANY_JDK } from '../../jvm/jdk.js';
 import type { Resolver } from '../../jvm/resolver.js';
 import type { JobRunner, Owner, Plan, Surveyed } from '../plan.js';
 import type { Differences } from './differences.js';
+import { HashFilter } from './hash-filter.js';
 import { Inheritance } from './inheritance.js';
+import { samplesOf } from './samples.js';
 import { eachRecord, Interest, NOTHING_SOUGHT, type Sought } from './survey.js';
 
 /** Which classes are worth reading again, to link them. */
@@ -35,7 +37,7 @@ export async function affectedClasses(
   const differing = new Set(differences.flatMap((difference) => [...difference.classes]));
   const losses = differences.flatMap((difference) => difference.losses);
   const literals = new Set(plan.targets.flatMap((target) => Array.from(target.literals.keys(), hashOf)));
-  const sought = { classes: interestsIn(differing, losses), literals };
+  const sought = { ...interestsIn(differing, losses), literals };
   const surveyed = await pool.run({ kind: 'survey', owner: 'downstream', sought }, plan.downstream.entries.keys());
   const { resolver, library, classpath } = pool.linkers.baseline!.environment;
   const hasClasspath = classpath.entries.size > 0;
@@ -87,7 +89,7 @@ export async function affectedDependencies(
   const differing = differences?.classes ?? new Set(library.entries.keys());
   const sought: Sought = {
     ...NOTHING_SOUGHT,
-    classes: interestsIn(differing, differences?.losses ?? []),
+    ...interestsIn(differing, differences?.losses ?? []),
     // What the library lacks is known only by its package.
     ...(!differences && { packages: new Set(Array.from(differing, packageOf)) }),
   };
@@ -112,20 +114,29 @@ export async function selectAmong(
   return { selected: matching(surveyed, Interest.CHANGE | Interest.LOST_SUPERTYPE, affected), surveyed };
 }
 
-function interestsIn(differing: ReadonlySet<string>, losses: Differences['losses']): Sought['classes'] {
-  return new Map([
-    ...losses.map(({ supertype }) => [hashOf(supertype), Interest.LOST_SUPERTYPE] as const),
-    ...Array.from(differing, (name) => [hashOf(name), Interest.CHANGE] as const),
-  ]);
+function interestsIn(
+  differing: ReadonlySet<string>,
+  losses: Differences['losses'],
+): Pick<Sought, 'classes' | 'samples'> {
+  const supertypes = losses.map(({ supertype }) => supertype);
+  return {
+    classes: new Map([
+      ...supertypes.map((name) => [hashOf(name), Interest.LOST_SUPERTYPE] as const),
+      ...Array.from(differing, (name) => [hashOf(name), Interest.CHANGE] as const),
+    ]),
+    samples: samplesOf([...supertypes, ...differing]),
+  };
 }
 
 /** The classes that have one of the interests, or name one of the `affected`. */
 export function matching(surveyed: readonly Surveyed[], wanted: Interest, affected?: ReadonlySet<number>): string[] {
   const found: string[] = [];
+  const filter = affected && new HashFilter(affected);
   for (const { names, records } of surveyed) {
     eachRecord(records, ({ interest, start, end }, index) => {
       let matches = (interest & wanted) !== 0;
-      for (let at = start; affected && !matches && at < end; at++) matches = affected.has(records[at]!);
+      for (let at = start; filter && !matches && at < end; at++)
+        matches = filter.mayHave(records[at]!) && affected.has(records[at]!);
       if (matches) found.push(names[index]!);
     });
   }

@@ -2,6 +2,7 @@ import type { ClassFile } from '../../classfile/class-file.js';
 import { type ConstantPool, Tag } from '../../classfile/constant-pool.js';
 import { Char, elementClass, packageOf } from '../../classfile/descriptors.js';
 import { hashOf, mix } from '../../classfile/hash.js';
+import { mayHoldOne, type Samples } from './samples.js';
 
 // A first pass over every class, which decodes no string: names are compared by hash.
 // A collision costs only a needless link.
@@ -18,6 +19,8 @@ export enum Interest {
 /** By hash. */
 export interface Sought {
   readonly classes: ReadonlyMap<number, Interest>;
+  /** Of the classes' names, where those are known. */
+  readonly samples?: Samples | undefined;
   readonly literals: ReadonlySet<number>;
   /** By name. Any class in one of them counts as changed. */
   readonly packages?: ReadonlySet<string>;
@@ -42,12 +45,21 @@ export function survey(file: ClassFile, sought: Sought, out: number[]): Interest
   return out[start + 1]!;
 }
 
-function surveyPool(pool: ConstantPool, { classes, literals, packages }: Sought, out: number[]): Interest {
+function surveyPool(pool: ConstantPool, { classes, samples, literals, packages }: Sought, out: number[]): Interest {
+  const { bytes } = pool;
+  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
   let interest = Interest.NONE;
   for (let index = 1; index < pool.count; index++) {
     const tag = pool.tag(index);
     if (tag === Tag.Utf8) {
-      if (classes.size > 0 && !(interest & Interest.CHANGE)) interest |= namesIn(pool, index, classes, undefined);
+      if (classes.size === 0 || interest & Interest.CHANGE) continue;
+      const start = pool.offsetOf(index, tag) + 2;
+      if (
+        !mayBeDescriptor(bytes[start]) ||
+        (samples && !mayHoldOne(samples, view, start, start + view.getUint16(start - 2)))
+      )
+        continue;
+      interest |= namesIn(pool, index, classes, undefined);
     } else if (tag === Tag.String) {
       if (literals.size > 0 && literals.has(pool.hash(pool.target(index, tag)))) interest |= Interest.CHANGE;
     } else if (tag === Tag.Class) {
@@ -76,14 +88,17 @@ function firstByte(pool: ConstantPool, utf8: number): number | undefined {
   return pool.bytes[pool.offsetOf(utf8, Tag.Utf8) + 2];
 }
 
+/** Or a signature. */
+function mayBeDescriptor(first: number | undefined): boolean {
+  return first === Char.LEFT_PARENTHESIS || first === Char.LESS_THAN || first === Char.L || first === Char.LEFT_BRACKET;
+}
+
 /** The interest of the classes in a descriptor, whose hashes also go to `out`. */
 function namesIn(pool: ConstantPool, utf8: number, classes: Sought['classes'], out: number[] | undefined): Interest {
   const { bytes } = pool;
   let at = pool.offsetOf(utf8, Tag.Utf8) + 2;
   let interest = Interest.NONE;
-  const first = bytes[at];
-  if (first !== Char.LEFT_PARENTHESIS && first !== Char.LESS_THAN && first !== Char.L && first !== Char.LEFT_BRACKET)
-    return interest;
+  if (!mayBeDescriptor(bytes[at])) return interest;
   for (const end = at + pool.u2(at - 2); at < end;) {
     if (bytes[at++] !== Char.L) continue;
     let hash = 0;
