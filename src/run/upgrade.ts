@@ -14,7 +14,7 @@ import { openInput } from '../input/open.js';
 import { nearestRelease } from '../jvm/jdk.js';
 import { duplicates } from '../scan/findings/duplicates.js';
 import { unresolvableModules } from '../scan/findings/modules.js';
-import { isDescriptor } from '../scan/library-copies.js';
+import { isInfoClass } from '../scan/library-copies.js';
 import { Reachability } from '../scan/reach/reachability.js';
 import { Dependencies } from '../scan/upgrade/dependencies.js';
 import { entryPointsOf } from '../scan/upgrade/entry-points.js';
@@ -152,7 +152,7 @@ async function openStates(old: Input, current: Input, options: Options, unreadab
     classPathOf(applications[0], release, unreadable),
     classPathOf(applications[1], release, unreadable),
   ] as const;
-  const empty = paths.findIndex(({ entries }) => [...entries.keys()].every(isDescriptor));
+  const empty = paths.findIndex(({ entries }) => [...entries.keys()].every(isInfoClass));
   if (empty < 0) return statesOf(applications, paths, options.modulePath === true);
   const { source, reason } = unreadable[0] ?? { source: applications[empty]!.label, reason: 'it holds no class' };
   throw new InputError(source, reason);

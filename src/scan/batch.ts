@@ -4,7 +4,7 @@ import { ClassFile } from '../classfile/class-file.js';
 import { guarded } from '../finding/gaps.js';
 import type { Gap } from '../finding/published.js';
 import { type ClassPath, loadClass } from '../jvm/class-path.js';
-import { isDescriptor } from './library-copies.js';
+import { isInfoClass } from './library-copies.js';
 import type { Attempt } from './link/class-errors.js';
 import type { Read } from './plan.js';
 
@@ -20,7 +20,7 @@ export function gapsIn(results: readonly Read[], path: ClassPath): Pick<Read, 'u
   const misplaced = results.flatMap(({ unchecked }) => unchecked);
   const loaded = new Set<string>();
   for (const { names } of misplaced.length > 0 ? results : []) {
-    const name = names.find((read) => !isDescriptor(read));
+    const name = names.find((read) => !isInfoClass(read));
     if (name !== undefined) loaded.add(path.entries.get(name)!.archive.label);
   }
   const unloaded = misplaced.filter(({ source }) => !loaded.has(source));
@@ -72,7 +72,7 @@ export class Batch {
 
   private passOver(entry: Entry): undefined {
     const { name } = new ClassFile(entry.archive.read(entry), originOf(entry));
-    const reason = entry.name.endsWith(`/${name}.class`) && !isDescriptor(name) ? INNER_ROOT : MISPLACED;
+    const reason = entry.name.endsWith(`/${name}.class`) && !isInfoClass(name) ? INNER_ROOT : MISPLACED;
     if (!this.unchecked.some((gap) => gap.reason === reason))
       this.unchecked.push({ source: entry.archive.label, reason });
     return undefined;

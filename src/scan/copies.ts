@@ -3,7 +3,7 @@ import type { Gap } from '../finding/published.js';
 import type { ClassPath } from '../jvm/class-path.js';
 import { groupBy } from '../support/collections.js';
 import { plural } from '../support/text.js';
-import { isDescriptor } from './library-copies.js';
+import { isInfoClass } from './library-copies.js';
 
 // Classes that are on the class path more than once.
 
@@ -18,7 +18,7 @@ export function hiddenCopies(path: ClassPath, earlier: readonly ClassPath[]): Co
   const copies: Copy[] = [];
   const note = (hidden: Entry, name: string): void => {
     const first = (earlier.find(({ entries }) => entries.has(name)) ?? path).entries.get(name)!;
-    if (first !== hidden && !isDescriptor(name)) copies.push({ name, first, hidden });
+    if (first !== hidden && !isInfoClass(name)) copies.push({ name, first, hidden });
   };
   if (earlier.length > 0) path.entries.forEach(note);
   for (const { name, entry } of path.hidden) note(entry, name);

@@ -5,7 +5,7 @@ import type { Document, OpenOptions, Part } from '../input/input.js';
 import { openInput } from '../input/open.js';
 import { ClassPath } from '../jvm/class-path.js';
 import { InputError } from '../support/errors.js';
-import { isDescriptor, type LibraryCopies } from './library-copies.js';
+import { isInfoClass, type LibraryCopies } from './library-copies.js';
 
 export interface OpenedDownstream {
   readonly classes: ClassPath;
@@ -43,6 +43,6 @@ export async function openDownstream(
 }
 
 function hasCode({ entries }: ClassPath): boolean {
-  for (const name of entries.keys()) if (!isDescriptor(name)) return true;
+  for (const name of entries.keys()) if (!isInfoClass(name)) return true;
   return false;
 }

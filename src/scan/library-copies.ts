@@ -38,7 +38,7 @@ export class LibraryCopies {
 
   /** The archives that may hold a copy; none, unless the path has one. */
   holdersIn({ archives, entries, hidden, release }: ClassPath): Set<Archive> {
-    const isCopy = (name: string): boolean => has(this.known, name) && !isDescriptor(name);
+    const isCopy = (name: string): boolean => has(this.known, name) && !isInfoClass(name);
     const names = this.known.flatMap((library) => [...library.entries.keys()]).filter((name) => entries.has(name));
     const holders = names.filter(isCopy).map((name) => entries.get(name)!.archive);
     // The path does not list what only a later release sees.
@@ -77,7 +77,7 @@ export class LibraryCopies {
     const bundled = new Set(namesIn(classes, this.all));
     const packages = new Set(copies.map(packageOf));
     const isInItsPackage = (name: string): boolean => packages.has(packageOf(name));
-    const others = [...classes.keys()].filter((name) => !bundled.has(name) && !isDescriptor(name));
+    const others = [...classes.keys()].filter((name) => !bundled.has(name) && !isInfoClass(name));
     const originals = new Set(this.known.flatMap(({ entries }) => [...entries.keys()].filter(isInItsPackage)));
     // Fewer than that are patches.
     const isWhole = copies.length * 2 >= Math.min(originals.size, classes.size);
@@ -115,7 +115,7 @@ export class LibraryCopies {
     bundled: ReadonlySet<string>,
     isSilent: boolean = false,
   ): Archive | undefined {
-    const isAll = [...classes.keys()].every((name) => bundled.has(name) || isDescriptor(name));
+    const isAll = [...classes.keys()].every((name) => bundled.has(name) || isInfoClass(name));
     const reason = isAll
       ? 'it is the library, so the versions given take its place'
       : `it holds ${plural(bundled.size, 'class', 'classes')} of the library, so the versions given take their place`;
@@ -167,8 +167,8 @@ function usedByApplication(
   return new Set([...closureOf([...rest, ...users])].filter((name) => !librarys.has(name)));
 }
 
-/** Any jar may have these, and they hold no code. */
-export function isDescriptor(name: string): boolean {
+/** `module-info` or a `package-info`. Any jar may have these, and they hold no code. */
+export function isInfoClass(name: string): boolean {
   return name.endsWith('-info');
 }
 
@@ -178,7 +178,7 @@ function has(paths: readonly ClassPath[], name: string): boolean {
 
 function namesIn(classes: ReadonlyMap<string, Entry>, paths: readonly ClassPath[]): string[] {
   const names: string[] = [];
-  for (const name of classes.keys()) if (has(paths, name) && !isDescriptor(name)) names.push(name);
+  for (const name of classes.keys()) if (has(paths, name) && !isInfoClass(name)) names.push(name);
   return names;
 }
 

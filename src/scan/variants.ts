@@ -6,7 +6,7 @@ import type { Gap } from '../finding/published.js';
 import { ClassPath } from '../jvm/class-path.js';
 import { olderClasses, versionedArchives, viewsOf } from '../jvm/multi-release.js';
 import { cached, groupBy } from '../support/collections.js';
-import { isDescriptor } from './library-copies.js';
+import { isInfoClass } from './library-copies.js';
 import { changesFor, type Dependencies, linkDependencies } from './links.js';
 import { type JobRunner, mapPaths, type Owner, type Plan, type Surveyed } from './plan.js';
 import { pathOf } from './scanner.js';
@@ -149,6 +149,6 @@ export function laterCopies({ entries, hidden }: ClassPath): { name: string; ent
   return hidden.filter(({ name, entry }) => {
     const earlier = cached(seen, name, () => [entries.get(name)!]);
     const isRepeated = earlier.some((other) => artifactOf(other) === artifactOf(entry) && isCopy(other, entry));
-    return !isDescriptor(name) && !isRepeated && earlier.push(entry) > 0;
+    return !isInfoClass(name) && !isRepeated && earlier.push(entry) > 0;
   });
 }

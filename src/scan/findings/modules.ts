@@ -5,7 +5,7 @@ import { binaryName, packageOf } from '../../classfile/descriptors.js';
 import { type Change, changeBy, mergeOutcomes, type Outcome } from '../../finding/finding.js';
 import { guarded } from '../../finding/gaps.js';
 import { cached } from '../../support/collections.js';
-import { isDescriptor } from '../library-copies.js';
+import { isInfoClass } from '../library-copies.js';
 import type { LinkEnvironment } from '../link/environment.js';
 import type { Module, ModuleGraph } from '../link/modules.js';
 import { MODULE_UNRESOLVABLE } from './rules.js';
@@ -56,7 +56,7 @@ function splitPackages(graph: ModuleGraph): Change[] {
       ...hidden,
     ]) {
       const module = graph.moduleIn(entry.archive);
-      if (module && !isDescriptor(name)) cached(holders, packageOf(name), () => new Set<Module>()).add(module);
+      if (module && !isInfoClass(name)) cached(holders, packageOf(name), () => new Set<Module>()).add(module);
     }
   }
   return [...holders].flatMap(([name, [first, second]]) =>

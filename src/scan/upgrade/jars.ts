@@ -7,7 +7,7 @@ import type { Change, Outcome } from '../../finding/finding.js';
 import { gapOf } from '../../finding/gaps.js';
 import { OLDEST_RELEASE } from '../../jvm/jdk.js';
 import { versionChange } from '../findings/class-versions.js';
-import { isDescriptor } from '../library-copies.js';
+import { isInfoClass } from '../library-copies.js';
 import type { Reachability } from '../reach/reachability.js';
 import type { Dependencies } from './dependencies.js';
 import type { Linked, LinkOptions } from './link.js';
@@ -66,7 +66,7 @@ async function releaseNeeded(
   { signal }: LinkOptions,
 ): Promise<number> {
   const names = [...state.path.entries].flatMap(([name, entry]) =>
-    isAsked(entry.archive) && !isDescriptor(name) && !entry.name.startsWith('META-INF/') ? name : [],
+    isAsked(entry.archive) && !isInfoClass(name) && !entry.name.startsWith('META-INF/') ? name : [],
   );
   let newest = 0;
   await readClasses(state, names, { signal }, () => (file) => void (newest = Math.max(newest, file.majorVersion)));

@@ -5,7 +5,7 @@ import { type Change, changeBy } from '../../finding/finding.js';
 import { jdkOf, NEWEST_RELEASE } from '../../jvm/jdk.js';
 import { gapsIn } from '../batch.js';
 import { CLASS_NAME_LITERAL_MISSING } from '../findings/rules.js';
-import { isDescriptor } from '../library-copies.js';
+import { isInfoClass } from '../library-copies.js';
 import { decode } from '../link/class-errors.js';
 import type { LinkOutcome } from '../links.js';
 import type { Surveyed } from '../plan.js';
@@ -41,7 +41,7 @@ export async function linkStates(states: States, options: LinkOptions): Promise<
     onRead: (done) => onProgress?.({ phase, done, total }),
   });
   const names = [...after.path.entries.keys()].filter(
-    (name) => !isDescriptor(name) && !jdkOf(after.path.release ?? NEWEST_RELEASE).find(name),
+    (name) => !isInfoClass(name) && !jdkOf(after.path.release ?? NEWEST_RELEASE).find(name),
   );
   const changed = names.filter((name) => !same.has(name));
   after.expectToLink(changed);

@@ -5,7 +5,7 @@ import { type Change, mergeOutcomes, type Outcome } from '../../finding/finding.
 import { guarded } from '../../finding/gaps.js';
 import { ClassPath } from '../../jvm/class-path.js';
 import { olderClasses, versionedArchives, viewsOf } from '../../jvm/multi-release.js';
-import { isDescriptor } from '../library-copies.js';
+import { isInfoClass } from '../library-copies.js';
 import { decode } from '../link/class-errors.js';
 import { matching } from '../select/affected.js';
 import { Inheritance } from '../select/inheritance.js';
@@ -62,9 +62,7 @@ export async function breaksInOlderViews(
     1,
   )) {
     const replaced = [olderClasses(before.path, releases[0]!), olderClasses(after.path, releases[0]!)] as const;
-    const names = [...new Set(replaced.flatMap((entries) => [...entries.keys()]))].filter(
-      (name) => !isDescriptor(name),
-    );
+    const names = [...new Set(replaced.flatMap((entries) => [...entries.keys()]))].filter((name) => !isInfoClass(name));
     if (!(await mayDiffer(names, replaced, states, linked))) continue;
     const paths = [before.path.replacing(replaced[0]), after.path.replacing(replaced[1])] as const;
     const same = new Set(states.same);

@@ -5,7 +5,7 @@ import type { Gap } from '../../finding/published.js';
 import type { Application } from '../../input/application.js';
 import { ClassPath, hasPackage } from '../../jvm/class-path.js';
 import { ANY_JDK } from '../../jvm/jdk.js';
-import { isDescriptor } from '../library-copies.js';
+import { isInfoClass } from '../library-copies.js';
 import { LinkEnvironment } from '../link/environment.js';
 import { Linker } from '../link/linker.js';
 
@@ -100,7 +100,7 @@ export function statesOf(
   const countsAsMissing = (name: string): boolean => !before.lacksPackageOf(name) || !after.lacksPackageOf(name);
   const before: State = new State(applications[0], paths[0], countsAsMissing, isModular);
   const after: State = new State(applications[1], paths[1], countsAsMissing, isModular);
-  const removed = [...paths[0].entries.keys()].filter((name) => !paths[1].entries.has(name) && !isDescriptor(name));
+  const removed = [...paths[0].entries.keys()].filter((name) => !paths[1].entries.has(name) && !isInfoClass(name));
   return { before, after, same, removed: new Set(removed) };
 }
 
