@@ -5,7 +5,11 @@ import { ZipArchive } from './zip.js';
 const LARGEST_CHECKED = 1 << 20;
 
 /** Inflates a jar's resources for their CRCs alone: a damaged jar must not pass because its classes were spared. */
-export async function checkResources(archive: Archive, signal: AbortSignal | undefined): Promise<void> {
+export async function checkResources(
+  archive: Archive,
+  signal: AbortSignal | undefined,
+  visit?: (entry: Entry, bytes: Buffer) => void,
+): Promise<void> {
   if (!(archive instanceof ZipArchive)) return;
   const resources: Entry[] = [];
   let bytes = 0;
@@ -17,6 +21,7 @@ export async function checkResources(archive: Archive, signal: AbortSignal | und
   checkTotalSize(archive.label, bytes);
   for (const batch of batches(resources)) {
     signal?.throwIfAborted();
-    await batch[0]!.archive.readAll(batch);
+    const contents = await batch[0]!.archive.readAll(batch);
+    batch.forEach((entry, at) => visit?.(entry, contents[at]!));
   }
 }

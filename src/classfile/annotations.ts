@@ -1,5 +1,5 @@
 import { LIMITS } from '../support/limits.js';
-import type { Constant } from './constant-pool.js';
+import { type Constant, Tag } from './constant-pool.js';
 import { Reader } from './reader.js';
 
 export interface Annotation {
@@ -25,7 +25,8 @@ export type ElementValue = Constant | EnumValue | ClassValue | Annotation | read
 /** Elements are decoded on demand: Kotlin's and Scala's run to many kilobytes. */
 class LazyAnnotation implements Annotation {
   readonly type: string;
-  private readonly pairs: Reader;
+  private readonly reader: Reader;
+  private readonly at: number;
   private decoded: Map<string, ElementValue> | undefined = undefined;
 
   constructor(
@@ -34,13 +35,46 @@ class LazyAnnotation implements Annotation {
     readonly isVisible: boolean = true,
   ) {
     this.type = reader.utf8().slice(1, -1);
-    this.pairs = new Reader(reader.pool, reader.at, reader.end);
+    this.reader = reader;
+    this.at = reader.at;
     skipPairs(reader, depth);
   }
 
-  get elements(): ReadonlyMap<string, ElementValue> {
-    return (this.decoded ??= new Map(this.pairs.table((reader) => [reader.utf8(), readElementValue(reader)])));
+  private pairs(): Reader {
+    return new Reader(this.reader.pool, this.at, this.reader.end);
   }
+
+  get elements(): ReadonlyMap<string, ElementValue> {
+    return (this.decoded ??= new Map(this.pairs().table((reader) => [reader.utf8(), readElementValue(reader)])));
+  }
+
+  undecoded(element: string): Buffer[] {
+    const reader = this.pairs();
+    for (let count = reader.u2(); count > 0; count--) {
+      if (reader.pool.holds(reader.u2(), element)) return undecodedStrings(reader, 0);
+      skipValue(reader, 0);
+    }
+    return [];
+  }
+}
+
+/** The modified UTF-8 of an element that is a string, or an array of them. */
+export function undecodedElement(annotation: Annotation, element: string): Buffer {
+  const parts = annotation instanceof LazyAnnotation ? annotation.undecoded(element) : [];
+  return parts.length === 1 ? parts[0]! : Buffer.concat(parts);
+}
+
+function undecodedStrings(reader: Reader, depth: number): Buffer[] {
+  const tag = readTag(reader, depth);
+  if (tag === '[') return reader.table(() => undecodedStrings(reader, depth + 1)).flat();
+  if (tag !== 's') {
+    reader.at--;
+    skipValue(reader, depth);
+    return [];
+  }
+  const { pool } = reader;
+  const at = pool.offsetOf(reader.u2(), Tag.Utf8);
+  return [pool.bytes.subarray(at + 2, at + 2 + pool.u2(at))];
 }
 
 export function readAnnotations(reader: Reader, areVisible: boolean): Annotation[] {

@@ -61,6 +61,8 @@ export class Library extends ClassPath {
   /** By internal name. */
   readonly outlines = new Map<string, Outline>();
   readonly subtypes = new Subtypes(this.outlines);
+  private readonly resourceContents = new Map<Entry, Buffer>();
+  private resourceBytes = 0;
   private decodedModules: ReadonlyMap<Archive, ModuleDescriptor> | undefined = undefined;
 
   /** The classes that have the same bytes in the version before. */
@@ -98,8 +100,8 @@ export class Library extends ClassPath {
         });
       }),
     );
-    const resources = versions.flatMap(({ archives }) =>
-      archives.map((archive) => () => checkResources(archive, options.signal)),
+    const resources = versions.flatMap((version) =>
+      version.archives.map((archive) => () => checkResources(archive, options.signal, version.keepTasty)),
     );
     await Promise.all([...resources, ...reads].map((read) => limit(read))).finally(() => limit.clearQueue());
     for (const version of versions) version.finish(options);
@@ -122,6 +124,16 @@ export class Library extends ClassPath {
 
   protected override read(name: string, entry: Entry): ClassFile | undefined {
     return this.shared.has(name) ? this.previous!.find(name) : super.read(name, entry);
+  }
+
+  /** Nearly all of them are needed if one is, and to inflate them again one by one is slow. */
+  private readonly keepTasty = (entry: Entry, bytes: Buffer): void => {
+    if (entry.name.endsWith('.tasty') && (this.resourceBytes += entry.size) <= KEPT_UNCHANGED)
+      this.resourceContents.set(entry, bytes);
+  };
+
+  resource(entry: Entry): Buffer {
+    return this.resourceContents.get(entry) ?? entry.archive.read(entry);
   }
 
   private add(file: ClassFile | undefined, keep: boolean): void {

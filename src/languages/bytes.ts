@@ -6,7 +6,7 @@ export class Cursor {
   constructor(
     readonly bytes: Uint8Array,
     public at: number = 0,
-    readonly end: number = bytes.length,
+    public end: number = bytes.length,
   ) {}
 
   get done(): boolean {
@@ -30,19 +30,24 @@ export class Cursor {
   }
 }
 
-/** Both compilers can store bytes as seven bits a character, low bits first, each raised by one to avoid zeros. */
-export function unpackSevenBits(text: string): Buffer {
-  const bytes = Buffer.allocUnsafe(Math.floor((text.length * 7) / 8));
+/**
+ * Both compilers can store bytes as seven bits a character, low bits first, each raised by one to avoid zeros.
+ * @param text in modified UTF-8, where only a zero takes two bytes
+ */
+export function unpackSevenBits(text: Uint8Array): Buffer {
+  const bytes = Buffer.allocUnsafe(text.length);
   let pending = 0;
   let bits = 0;
   let length = 0;
   for (let i = 0; i < text.length; i++) {
-    pending |= ((text.charCodeAt(i) - 1) & 0x7f) << bits;
+    const byte = text[i]!;
+    if (byte >= 0xc0) continue;
+    pending |= ((byte - 1) & 0x7f) << bits;
     bits += 7;
     if (bits < 8) continue;
     bytes[length++] = pending;
     pending >>>= 8;
     bits -= 8;
   }
-  return bytes;
+  return bytes.subarray(0, length);
 }

@@ -45,7 +45,7 @@ export class KotlinMetadata {
     const text = data.join('');
     const bytes = text.startsWith('\0')
       ? Buffer.from(text.slice(1), 'latin1')
-      : unpackSevenBits(text.replace(/^\uffff/, ''));
+      : unpackSevenBits(Buffer.from(text.replace(/^\uffff/, '')));
     [this.stringTable, this.body] = decoding(() => ProtobufMessage.pair(bytes));
   }
 

@@ -1,13 +1,15 @@
 import { Acc, has } from '../../classfile/access.js';
 import type { ClassInfo } from '../../classfile/model.js';
 import type { ResolvedLibrary } from '../../jvm/library.js';
-import { cached } from '../../support/collections.js';
+import { cached, NONE } from '../../support/collections.js';
 import { INLINE_ACCESSOR } from './names.js';
 import type { Sources } from './sources.js';
-import { once, type Path, type ScalaClass, type ScalaSymbol } from './symbols.js';
+import type { Path, ScalaClass, ScalaSymbol } from './symbols.js';
 
 /** How a member gives its users a class, whatever the class's own visibility. */
 type Exposure = 'aliases' | 'results';
+
+type Holders = Record<Exposure, string[]>;
 
 /** An object or an anonymous class has no pickle or TASTy, and need not be read. */
 const NOT_TOP_LEVEL = /\$$|\$\$anon/;
@@ -18,6 +20,7 @@ export class Reach {
   private readonly sealed = new Map<string, boolean>();
   private readonly extended = new Map<string, boolean>();
   private readonly mixedIn = new Map<string, boolean>();
+  private exposures: ReadonlyMap<Path, Holders> | undefined = undefined;
 
   constructor(
     private readonly side: ResolvedLibrary,
@@ -112,27 +115,38 @@ export class Reach {
     return outer;
   }
 
-  /** The classes that offer an alias of the class, or a member that returns it. */
-  private holdersOf(name: string, how: Exposure): string[] {
+  /** The classes that offer an alias of the class, or a member that returns it. It must not be plainly public. */
+  private holdersOf(name: string, how: Exposure): readonly string[] {
     const path = this.sources.classOrObject(name)?.path;
-    return path === undefined ? [] : [...(this.exposures()[how].get(path) ?? [])];
+    return (path !== undefined && (this.exposures ??= this.readExposures()).get(path)?.[how]) || NONE;
   }
 
-  private readonly exposures = once(() => {
-    const index: Record<Exposure, Map<Path, Set<string>>> = { aliases: new Map(), results: new Map() };
-    for (const name of this.side.library.outlines.keys()) {
-      if (NOT_TOP_LEVEL.test(name)) continue;
-      for (const symbol of this.sources.fileOf(name)?.values() ?? []) {
-        const holder = packagePrefix(name) + symbol.binaryName;
-        for (const member of [...symbol.members().values()].flat()) {
-          if (member.name === '<init>' || !(isOffered(member, symbol) || INLINE_ACCESSOR.test(member.name))) continue;
-          const holders = index[member.kind === 'alias' ? 'aliases' : 'results'];
-          for (const path of member.results()) cached(holders, path, () => new Set<string>()).add(holder);
+  private readExposures(): Map<Path, Holders> {
+    const classes: { readonly name: string; readonly symbol: ScalaClass }[] = [];
+    const exposures = new Map<Path, Holders>();
+    for (const file of this.side.library.outlines.keys()) {
+      if (NOT_TOP_LEVEL.test(file)) continue;
+      this.sources.fileOf(file)?.forEach((symbol) => {
+        classes.push({ name: packagePrefix(file) + symbol.binaryName, symbol });
+        if (!isPlain(symbol)) exposures.set(symbol.path, { aliases: [], results: [] });
+      });
+    }
+    for (const { name, symbol } of classes) {
+      for (const member of symbol.declarations()) {
+        for (const path of member.results()) {
+          const holders = exposures.get(path)?.[member.kind === 'alias' ? 'aliases' : 'results'];
+          if (!holders || holders.at(-1) === name || member.name === '<init>') continue;
+          if (isOffered(member, symbol) || INLINE_ACCESSOR.test(member.name)) holders.push(name);
         }
       }
     }
-    return index;
-  });
+    return exposures;
+  }
+}
+
+/** Whether it and the classes around it are all offered. */
+function isPlain(symbol: ScalaClass): boolean {
+  return symbol.outer ? isOffered(symbol, symbol.outer) && isPlain(symbol.outer) : symbol.visibility === 'public';
 }
 
 function isOffered({ visibility }: ScalaSymbol, owner: ScalaClass): boolean {

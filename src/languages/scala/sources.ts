@@ -1,11 +1,11 @@
 import { Acc, has } from '../../classfile/access.js';
+import { undecodedElement } from '../../classfile/annotations.js';
 import { ClassFile } from '../../classfile/class-file.js';
 import type { ClassInfo, MemberInfo } from '../../classfile/model.js';
 import type { ResolvedLibrary } from '../../jvm/library.js';
 import { cached } from '../../support/collections.js';
 import { LIMITS } from '../../support/limits.js';
 import { MalformedMetadata, unpackSevenBits } from '../bytes.js';
-import { stringsIn } from '../language.js';
 import { closest, type Overload, parametersIn } from '../overloads.js';
 import { EXTENSION, servesMixins, sourceMember, SPECIALIZED } from './names.js';
 import { readPickle } from './pickle.js';
@@ -44,9 +44,10 @@ export class Sources {
       // Up to Scala 2.11, a trait's bodies lie in a class of their own.
       const name = className.replace(SPECIALIZED, '').replace(/\$class$/, '');
       const start = name.lastIndexOf('/') + 1;
-      for (let end = start + 1; end <= name.length; end++) {
-        const file = end === name.length || name[end] === '$' ? this.fileOf(name.slice(0, end)) : undefined;
-        const symbol = file?.get(name.slice(start));
+      const binaryName = name.slice(start);
+      for (let end = start; end >= 0;) {
+        end = name.indexOf('$', end + 1);
+        const symbol = this.fileOf(end < 0 ? name : name.slice(0, end))?.get(binaryName);
         if (symbol) return symbol;
       }
       return undefined;
@@ -73,12 +74,13 @@ export class Sources {
     const attribute = type.attribute('TASTY');
     if (!attribute) {
       const signature = type.annotations.find((annotation) => SIGNATURE.test(annotation.type));
-      return signature && readPickle(unpackSevenBits(stringsIn(signature.elements.get('bytes')).join('')));
+      return signature && readPickle(unpackSevenBits(undecodedElement(signature, 'bytes')));
     }
     // Shading and shrinking tools leave TASTy out. Nothing in such a class is hidden.
-    const compiled = this.side.library.entries.get(name);
+    const { library } = this.side;
+    const compiled = library.entries.get(name);
     const tasty = compiled?.archive.entries.get(compiled.name.replace(/class$/, 'tasty'));
-    return tasty && readTasty(tasty.archive.read(tasty), type.bytes.subarray(attribute.at, attribute.at + UUID_BYTES));
+    return tasty && readTasty(library.resource(tasty), type.bytes.subarray(attribute.at, attribute.at + UUID_BYTES));
   }
 
   /** The internal name of a class. A path does not say where the package ends, so a class that exists decides. */

@@ -1,5 +1,6 @@
 // What Scala 2's pickle and Scala 3's TASTy both say of the source.
 
+import { groupBy } from '../../support/collections.js';
 import { MalformedMetadata } from '../bytes.js';
 import { bareName } from '../overloads.js';
 
@@ -32,21 +33,46 @@ export interface ScalaMember extends ScalaSymbol {
   typeNames(): Path[];
 }
 
-export interface ScalaClass extends ScalaSymbol {
-  readonly path: Path;
+export abstract class ScalaClass implements ScalaSymbol {
+  abstract readonly name: string;
+  abstract readonly visibility: Visibility;
+  abstract readonly annotations: readonly Path[];
+  abstract readonly path: Path;
   /** As the JVM has it, without the package. */
-  readonly binaryName: string;
-  readonly outer: ScalaClass | undefined;
+  abstract readonly binaryName: string;
+  abstract readonly outer: ScalaClass | undefined;
   /** Sealed or final. */
-  readonly isClosed: boolean;
-  readonly isCase: boolean;
-  readonly isObject: boolean;
+  abstract readonly isClosed: boolean;
+  abstract readonly isCase: boolean;
+  abstract readonly isObject: boolean;
+  private byName: ReadonlyMap<string, readonly ScalaMember[]> | undefined = undefined;
+  private decodedParents: Path[] | undefined = undefined;
+  private decodedSelfTypes: Path[] | undefined = undefined;
+  private decodedTypeNames: Path[] | undefined = undefined;
+
+  /** Its members, in order. */
+  abstract declarations(): readonly ScalaMember[];
+  protected abstract readParents(): Path[];
+  protected abstract readSelfTypes(): Path[];
+  protected abstract readTypeNames(): Path[];
+
   /** By name. */
-  members(): ReadonlyMap<string, readonly ScalaMember[]>;
-  parents(): Path[];
-  selfTypes(): Path[];
+  members(): ReadonlyMap<string, readonly ScalaMember[]> {
+    return (this.byName ??= groupBy(this.declarations(), ({ name }) => name));
+  }
+
+  parents(): Path[] {
+    return (this.decodedParents ??= this.readParents());
+  }
+
+  selfTypes(): Path[] {
+    return (this.decodedSelfTypes ??= this.readSelfTypes().filter((it) => it !== this.path));
+  }
+
   /** Every name in its bounds and its parents, in order. */
-  typeNames(): Path[];
+  typeNames(): Path[] {
+    return (this.decodedTypeNames ??= this.readTypeNames());
+  }
 }
 
 /** A top-level class, its companion and all that is nested in them, by `binaryName`. */
@@ -58,7 +84,7 @@ export function binaryNameIn(outer: ScalaClass | undefined, name: string): strin
 }
 
 export function pathIn(owner: Path, name: string): Path {
-  return owner === '' ? name : `${owner.replace(/\$$/, '')}.${name}`;
+  return owner === '' ? name : `${owner.endsWith('$') ? owner.slice(0, -1) : owner}.${name}`;
 }
 
 const ERASURES: ReadonlyMap<string, string> = new Map([
@@ -72,11 +98,6 @@ const ERASURES: ReadonlyMap<string, string> = new Map([
 export function erasedName(path: Path): string {
   const name = bareName(path);
   return ERASURES.get(name) ?? name;
-}
-
-export function once<T>(compute: () => T): () => T {
-  let known: { value: T } | undefined;
-  return () => (known ??= { value: compute() }).value;
 }
 
 /** Deeper than this, entries refer to each other in a cycle. */

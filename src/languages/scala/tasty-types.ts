@@ -44,26 +44,43 @@ const REFERENCES: ReadonlySet<Tag> = new Set([
 const isShared = ({ tag }: Tree): boolean => tag === Tag.SHARED_TERM || tag === Tag.SHARED_TYPE;
 
 export class TastyTypes {
-  /** The paths of the file's classes and members, by the addresses of their definitions. */
-  readonly defined = new Map<number, Path>();
+  /** The file's classes and members, by the addresses of their definitions. */
+  private readonly defined = new Map<number, { readonly tree: Tree; readonly owner: Path }>();
+  /** By address. */
+  private readonly paths = new Map<number, Path>();
 
-  constructor(private readonly file: TastyFile) {}
+  constructor(readonly file: TastyFile) {}
+
+  define(tree: Tree, owner: Path): void {
+    this.defined.set(tree.address, { tree, owner });
+  }
+
+  definedAt(address: number): Path | undefined {
+    const found = this.defined.get(address);
+    if (!found) return undefined;
+    const name = this.file.name(found.tree.number);
+    return this.file.budget.name(pathIn(found.owner, found.tree.tag === Tag.TYPE ? name : `${name}$`));
+  }
 
   /** The path of a type's class, without its arguments. A term counts as the object that it may be. */
-  pathOf(tree: Tree, depth: number = 0): Path | undefined {
+  pathOf(tree: Tree | undefined, depth: number = 0): Path | undefined {
+    if (!tree) return undefined;
+    this.file.budget.spend(depth);
+    const known = this.paths.get(tree.address);
+    if (known !== undefined) return known;
+    const path = this.follow(tree, depth + 1);
+    // What is not defined yet may come further down the file.
+    if (path !== undefined) this.paths.set(tree.address, path);
+    return path;
+  }
+
+  private follow(tree: Tree, depth: number): Path | undefined {
     const { file } = this;
-    file.budget.spend(depth);
-    const follow = (next: Tree | undefined): Path | undefined => next && this.pathOf(next, depth + 1);
-    const select = (owner: Tree | undefined, suffix: string): Path | undefined => {
-      const [prefix, name] = [follow(owner), file.name(tree.number)];
-      if (prefix === undefined || name === '<init>') return prefix;
-      return file.budget.name(pathIn(prefix, name + suffix));
-    };
-    if (WRAPPERS.has(tree.tag)) return follow(file.first(tree));
+    if (WRAPPERS.has(tree.tag)) return this.pathOf(file.first(tree), depth);
     switch (tree.tag) {
       case Tag.SHARED_TERM:
       case Tag.SHARED_TYPE:
-        return follow(file.at(tree.number));
+        return this.pathOf(file.at(tree.number), depth);
       case Tag.TERM_REF_PACKAGE:
       case Tag.TYPE_REF_PACKAGE:
         return file.name(tree.number).replace(/^(<empty>|<root>|_root_)$/, '');
@@ -71,28 +88,36 @@ export class TastyTypes {
       case Tag.TYPE_REF_DIRECT:
       case Tag.TERM_REF_SYMBOL:
       case Tag.TYPE_REF_SYMBOL:
-        return this.defined.get(tree.number);
+        return this.definedAt(tree.number);
       case Tag.TYPE_REF:
       case Tag.SELECT_TREE:
-        return select(file.first(tree), '');
+        return this.select(this.pathOf(file.first(tree), depth), tree, '');
       case Tag.TERM_REF:
       case Tag.SELECT:
-        return select(file.first(tree), '$');
+        return this.select(this.pathOf(file.first(tree), depth), tree, '$');
       case Tag.TYPE_REF_IN:
-        return select(file.children(tree)[1], '');
+        return this.select(this.pathOf(file.children(tree)[1], depth), tree, '');
       case Tag.TERM_REF_IN:
       case Tag.SELECT_IN:
-        return select(file.children(tree)[1], '$');
+        return this.select(this.pathOf(file.children(tree)[1], depth), tree, '$');
       case Tag.BOUNDS:
       case Tag.BOUNDS_TREE:
       case Tag.LAMBDA_TREE:
-        return follow(file.children(tree).findLast(({ tag }) => tag >= Tag.SHARED_TERM));
+        return this.pathOf(
+          file.children(tree).findLast(({ tag }) => tag >= Tag.SHARED_TERM),
+          depth,
+        );
       case Tag.BY_NAME_TYPE:
       case Tag.BY_NAME_TREE:
         return '<byname>';
       default:
         return undefined;
     }
+  }
+
+  private select(prefix: Path | undefined, { number }: Tree, suffix: string): Path | undefined {
+    const name = this.file.name(number);
+    return prefix === undefined || name === '<init>' ? prefix : this.file.budget.name(pathIn(prefix, name + suffix));
   }
 
   /** The classes of `A & B`, or the one class of any other type. */
