@@ -37,9 +37,9 @@ export function pairMembers(type: TypePair, candidates: Iterable<MemberInfo>): M
     else changes.kept.push({ type, old, new: current });
   }
 
-  const successors = matchSuccessors(type, lost);
+  const successors = lost.length > 0 ? matchSuccessors(type, lost) : undefined;
   for (const loss of lost) {
-    const successor = successors.get(loss);
+    const successor = successors!.get(loss);
     if (!successor) {
       changes.removed.push(loss);
       continue;

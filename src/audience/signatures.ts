@@ -1,6 +1,8 @@
 // What the signatures of the API say of the types that they name.
 import { Acc, has } from '../classfile/access.js';
 import { classesIn } from '../classfile/descriptors.js';
+import { mayDeclareWith } from '../classfile/declared-packages.js';
+import { hashOf } from '../classfile/hash.js';
 import { type ClassInfo, directSupertypes, type MemberInfo, sourceAccess } from '../classfile/model.js';
 import type { Library } from '../jvm/library.js';
 import { type ResolvedLibrary } from '../jvm/library.js';
@@ -54,20 +56,14 @@ export function handedOut({ library, resolver }: ResolvedLibrary, reach: Reach):
 
 /** The classes that may name one of the packages in a signature, by their bytes: the API's, and their supertypes. */
 function suspectsIn(library: Library, reach: Reach): Set<string> {
-  const roots = reach.packages
-    .toSorted()
-    .reduce<string[]>((kept, name) => (name.startsWith(`${kept.at(-1)}/`) ? kept : [...kept, name]), []);
-  const anyRoot = new RegExp(roots.map((name) => name.replace(/[^\w/]/g, '.{1,6}')).join('|'), 's');
-  const names = new Set(
-    [...library.outlines.values()].flatMap(({ name, access }) =>
-      access & Acc.PUBLIC && !reach.isConcealed(name) ? name : [],
-    ),
-  );
+  const packages = new Set(reach.packages.map(hashOf));
+  const names = new Set<string>();
+  library.outlines.forEach(({ name, access }) => access & Acc.PUBLIC && !reach.isConcealed(name) && names.add(name));
   for (const name of names)
     for (const supertype of library.outlines.get(name)!.supertypes)
       if (library.outlines.has(supertype)) names.add(supertype);
   const suspects = new Set<string>();
-  library.eachClassFile(names, (name, bytes) => anyRoot.test(bytes.toString('latin1')) && suspects.add(name));
+  library.eachClassFile(names, (file) => mayDeclareWith(file, packages) && suspects.add(file.name));
   return suspects;
 }
 

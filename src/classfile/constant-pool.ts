@@ -1,6 +1,6 @@
 import { slots } from '../support/collections.js';
 import { InputError } from '../support/errors.js';
-import type { Endings } from './endings.js';
+import { type Endings, slotBefore } from './endings.js';
 import { hashOfBytes, sameBytes } from './hash.js';
 import { PooledKey } from './member-key.js';
 import { reserve, slab } from './slab.js';
@@ -79,8 +79,9 @@ export class ConstantPool {
   readonly count: number;
   /** The offset of the first byte after the pool. */
   readonly end: number;
-  private readonly offsets: Int32Array;
-  private readonly base: number;
+  /** From `base`, by index: where each entry's tag lies, or 0. For loops over the whole pool. */
+  readonly offsets: Int32Array;
+  readonly base: number;
   /** By index: what code refers to, and long strings. */
   private decoded: (string | MemberRef | undefined)[] | undefined = undefined;
   symbols: Symbols | undefined = undefined;
@@ -217,8 +218,9 @@ export class ConstantPool {
   /** Whether any Utf8 entry has one of the endings: a quick way to rule a class out. */
   mentions(endings: Endings): boolean {
     const { bytes, offsets, base } = this;
+    const { table } = endings;
     for (let index = this.count - 1, end = this.end; index > 0; index--) {
-      if (endings.mayBeBefore(bytes, end) && this.tag(index) === Tag.Utf8 && this.endsIn(index, endings)) return true;
+      if (table[slotBefore(bytes, end)] && this.tag(index) === Tag.Utf8 && this.endsIn(index, endings)) return true;
       end = offsets[base + index]! || end;
     }
     return false;

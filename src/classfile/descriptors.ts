@@ -6,6 +6,9 @@ export const OBJECT = 'java/lang/Object';
 export enum Char {
   LEFT_PARENTHESIS = 0x28,
   RIGHT_PARENTHESIS = 0x29,
+  DOT = 0x2e,
+  SLASH = 0x2f,
+  COLON = 0x3a,
   SEMICOLON = 0x3b,
   LESS_THAN = 0x3c,
   L = 0x4c,

@@ -2,13 +2,14 @@ import { sameBytes } from './hash.js';
 
 const TABLE_MASK = 0xfff;
 
-function slotBefore(bytes: Buffer, end: number): number {
+export function slotBefore(bytes: Buffer, end: number): number {
   return ((bytes[end - 1]! << 7) ^ (bytes[end - 2]! << 4) ^ bytes[end - 3]!) & TABLE_MASK;
 }
 
 /** Some ASCII texts, of three characters or more, that names may end in. */
 export class Endings {
-  private readonly table = new Uint8Array(TABLE_MASK + 1);
+  /** By `slotBefore`: rules out nearly everything at a glance. */
+  readonly table = new Uint8Array(TABLE_MASK + 1);
   private readonly texts: readonly Buffer[];
 
   constructor(texts: readonly string[]) {
@@ -16,14 +17,11 @@ export class Endings {
     for (const text of this.texts) this.table[slotBefore(text, text.length)] = 1;
   }
 
-  /** Rules out nearly everything at a glance. */
-  mayBeBefore(bytes: Buffer, end: number): boolean {
-    return this.table[slotBefore(bytes, end)] === 1;
-  }
-
   isEndOf(bytes: Buffer, start: number, end: number): boolean {
-    return this.texts.some(
-      (text) => text.length <= end - start && sameBytes(text, 0, bytes, end - text.length, text.length),
-    );
+    for (let i = 0; i < this.texts.length; i++) {
+      const text = this.texts[i]!;
+      if (text.length <= end - start && sameBytes(text, 0, bytes, end - text.length, text.length)) return true;
+    }
+    return false;
   }
 }

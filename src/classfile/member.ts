@@ -88,6 +88,17 @@ export class Members extends MemberTable<Member> {
     return this.offsets[this.start + position]!;
   }
 
+  /** Those that pass, judged by their flags and by the indexes of their names and descriptors. No other is made. */
+  where(test: (access: number, name: number, descriptor: number) => boolean): readonly Member[] {
+    const { pool } = this.owner;
+    let members: Member[] | undefined;
+    for (let position = 0; position < this.size; position++) {
+      const at = this.offsetAt(position);
+      if (test(pool.u2(at), pool.u2(at + 2), pool.u2(at + 4))) (members ??= []).push(this.at(position));
+    }
+    return members ?? NONE;
+  }
+
   protected make(position: number): Member {
     return new Member(this.owner, this.offsetAt(position), this.areMethods);
   }

@@ -179,17 +179,17 @@ export class Library extends ClassPath {
     return [{ source: this.label, reason }];
   }
 
-  /** Shows the bytes of each class, and holds none that it did not hold already. */
-  eachClassFile(names: Iterable<string>, visit: (name: string, bytes: Buffer) => unknown): void {
+  /** Shows each class, and holds none that it did not hold already. */
+  eachClassFile(names: Iterable<string>, visit: (file: ClassFile) => unknown): void {
     const unread = new Map<Entry, string>();
     for (const name of names) {
       const held = this.files.get(name) ?? (this.shared.has(name) ? this.previous!.files.get(name) : undefined);
-      if (held) visit(name, held.bytes);
+      if (held) visit(held);
       else unread.set(this.entries.get(name)!, name);
     }
     const inOrder = unread.size > 0 ? [...this.entries.values()].filter((entry) => unread.has(entry)) : [];
     for (const batch of batches(inOrder))
-      readTogether(batch).forEach((bytes, i) => visit(unread.get(batch[i]!)!, bytes));
+      readTogether(batch).forEach((bytes, i) => visit(loadClass(unread.get(batch[i]!)!, batch[i]!, bytes)!));
   }
 
   /** In order of name. */

@@ -14,7 +14,10 @@ export function enclosing(name: string): string[] {
 
 /** Whether the class is one of `classes`, or is nested in one. */
 export function isWithin(name: string, classes: ReadonlySet<string>): boolean {
-  return classes.has(name) || (name.includes('$') && enclosing(name).some((outer) => classes.has(outer)));
+  if (classes.has(name)) return true;
+  for (let end = name.indexOf('$', 1); end > 0; end = name.indexOf('$', end + 1))
+    if (classes.has(name.slice(0, end))) return true;
+  return false;
 }
 
 /** The name by the most specific relocation that covers it. */

@@ -10,7 +10,9 @@ export const SCHEMA_FIELD = 'SCHEMA$';
 function holdsSchema(file: ClassFile | undefined): boolean {
   return (
     file?.hasStaticFields === true &&
-    file.fields.flagged(Acc.STATIC, Acc.ENUM).some((field) => file.pool.holds(field.nameIndex, SCHEMA_FIELD))
+    file.fields.where(
+      (access, name) => (access & (Acc.STATIC | Acc.ENUM)) === Acc.STATIC && file.pool.holds(name, SCHEMA_FIELD),
+    ).length > 0
   );
 }
 

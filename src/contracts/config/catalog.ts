@@ -19,17 +19,20 @@ const SIGNS = ['Conf', 'ConstantValue', 'Properties', 'Deprecation', 'DEFAULT', 
 
 /** What some of a library's classes, and its default files, declare. */
 export class Catalog {
-  readonly keys: ReadonlyMap<string, readonly KeyDeclaration[]>;
-  readonly aliases: ReadonlyMap<string, readonly Alias[]>;
-  readonly unknowns: readonly Unknown[];
+  keys: ReadonlyMap<string, readonly KeyDeclaration[]> = new Map();
+  aliases: ReadonlyMap<string, readonly Alias[]> = new Map();
+  files: readonly ClassFile[] = [];
+  private readonly statics: Statics;
+  private readonly found: Declarations;
 
-  constructor(
-    library: Library,
-    readonly files: readonly ClassFile[],
-    defaults: readonly KeyDeclaration[],
-  ) {
-    const statics = new Statics(library);
-    const found: Declarations = { keys: [...defaults], aliases: [], unknowns: [] };
+  constructor(library: Library, files: readonly ClassFile[], defaults: readonly KeyDeclaration[]) {
+    this.statics = new Statics(library);
+    this.found = { keys: [...defaults], aliases: [], unknowns: [] };
+    this.add(files);
+  }
+
+  add(files: readonly ClassFile[]): void {
+    const { statics, found } = this;
     for (const file of files) {
       if (file.hasStaticFields) {
         if (has(file, Acc.ENUM)) readEnum(file, statics, found);
@@ -38,9 +41,13 @@ export class Catalog {
       }
       if (file.pool.mentions(DEPRECATION)) readDeprecations(file, statics, found);
     }
+    this.files = this.files.concat(files);
     this.keys = groupBy(found.keys, ({ key }) => key);
     this.aliases = groupBy(found.aliases, ({ key }) => key);
-    this.unknowns = found.unknowns;
+  }
+
+  get unknowns(): readonly Unknown[] {
+    return this.found.unknowns;
   }
 
   /** Whether more than its shape shows the string to be a key. */

@@ -11,8 +11,10 @@ const PROPERTY_TYPE = new Endings(['ConfigProperty;', 'ConfigOption;']);
 const ALIAS_CALL = /^with(?:Alternatives|DeprecatedKeys|FallbackKeys)$/;
 
 export function readChains(file: ClassFile, statics: Statics, into: Declarations): void {
-  for (const field of file.fields.flagged(Acc.STATIC, Acc.ENUM)) {
-    if (!file.pool.endsIn(field.descriptorIndex, PROPERTY_TYPE)) continue;
+  const properties = file.fields.where(
+    (access, _, type) => (access & (Acc.STATIC | Acc.ENUM)) === Acc.STATIC && file.pool.endsIn(type, PROPERTY_TYPE),
+  );
+  for (const field of properties) {
     const value = statics.valueOf(field);
     // Another library declares it.
     if (value?.kind === 'field') continue;

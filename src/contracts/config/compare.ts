@@ -35,8 +35,8 @@ async function diffOf(comparison: Comparison): Promise<ConfigDiff> {
   const { old, new: current, changed } = comparison;
   const defaults = await readDefaultFiles([old.library, current.library]);
   const [oldFiles, newFiles] = [changedOn(comparison, 'old'), changedOn(comparison, 'new')];
-  let before = new Catalog(old.library, oldFiles, defaults.keys[0]!);
-  let after = new Catalog(current.library, newFiles, defaults.keys[1]!);
+  const before = new Catalog(old.library, oldFiles, defaults.keys[0]!);
+  const after = new Catalog(current.library, newFiles, defaults.keys[1]!);
 
   // Callers inline a key, so every class that read one that has gone is among the changed.
   const doubtful = [...before.keys.keys()].filter((key) => !before.declares(key) && !after.keys.has(key));
@@ -54,8 +54,8 @@ async function diffOf(comparison: Comparison): Promise<ConfigDiff> {
       current.library,
       (name) => !changed.has(name) && (lost || KEY_HOLDER.test(name)),
     );
-    before = new Catalog(old.library, [...oldFiles, ...unchanged], defaults.keys[0]!);
-    after = new Catalog(current.library, [...newFiles, ...unchanged], defaults.keys[1]!);
+    before.add(unchanged);
+    after.add(unchanged);
   }
 
   const diff: ConfigDiff = { changes: [], unchecked: defaults.unchecked, unreadable: defaults.unreadable };

@@ -7,6 +7,7 @@ import { stringOf } from '../evaluator/values.js';
 import { type Declarations, unknownIn } from './model.js';
 import type { Statics } from './statics.js';
 
+const CONSTANT = Acc.STATIC | Acc.FINAL;
 const KEY_SHAPE = /^[A-Za-z][\w-]*(?:\.[\w-]+)+$/;
 const FILE_OR_HOST =
   /\.(?:xml|properties|txt|json|ya?ml|gz|com|org)$|^[^.]+\.(?:jar|log|out|pb|conf|cfg|sh|zip|class)$/;
@@ -21,12 +22,14 @@ export function hasKeyShape(text: string): boolean {
 }
 
 export function readConstants(file: ClassFile, statics: Statics, into: Declarations): void {
-  const strings = file.fields
-    .flagged(Acc.STATIC | Acc.FINAL, Acc.ENUM)
-    .filter((f) => file.pool.holds(f.descriptorIndex, 'Ljava/lang/String;'));
+  const strings = file.fields.where(
+    (access, _, type) => (access & (CONSTANT | Acc.ENUM)) === CONSTANT && file.pool.holds(type, 'Ljava/lang/String;'),
+  );
   if (strings.length === 0) return;
-  const fields = new Map(file.fields.flagged(Acc.STATIC).map((field) => [field.name, field]));
-  const partners = new Map(strings.map((field) => [field, defaultFieldOf(field.name, fields)]));
+  const fields = new Map<string, Member>();
+  for (const field of file.bytes.includes('DEFAULT') ? file.fields.flagged(Acc.STATIC) : [])
+    fields.set(field.name, field);
+  const partners = new Map(fields.size > 0 ? strings.map((field) => [field, defaultFieldOf(field.name, fields)]) : []);
   const defaults = new Set(partners.values());
   const marked = new Set(strings.filter(isMarked));
   const isHolder = KEY_HOLDER.test(file.name);

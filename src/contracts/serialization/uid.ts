@@ -1,16 +1,13 @@
 // The stream unique identifier (Java Object Serialization Specification 4.6).
 import { Acc, has } from '../../classfile/access.js';
 import type { ClassFile } from '../../classfile/class-file.js';
-import { binaryName } from '../../classfile/descriptors.js';
-import { modifiedUtf8 } from '../../classfile/hash.js';
+import { Tag } from '../../classfile/constant-pool.js';
+import { Char } from '../../classfile/descriptors.js';
 import type { Member } from '../../classfile/member.js';
 import { sourceAccess } from '../../classfile/model.js';
 import { NO_ATTRIBUTES, unlikeMembers } from '../../classfile/unlike-members.js';
 import { compareText, sameItems } from '../../support/collections.js';
 import { evaluateInitializer } from '../evaluator/evaluate.js';
-
-/** A string is written as by `writeUTF`, a number as by `writeInt`. */
-type Digest = readonly (string | number)[];
 
 const MEMBER_FLAGS = Acc.PUBLIC | Acc.PRIVATE | Acc.PROTECTED | Acc.STATIC | Acc.FINAL;
 const FIELD_FLAGS = MEMBER_FLAGS | Acc.VOLATILE | Acc.TRANSIENT;
@@ -53,7 +50,7 @@ function isHashed(member: Member): boolean {
 }
 
 /** What the JVM hashes for a class that declares no serialVersionUID. */
-function digestOf(file: ClassFile): Digest {
+function digestOf(file: ClassFile): Uint8Array {
   const fields = file.fields
     .values()
     .filter(isHashed)
@@ -62,17 +59,55 @@ function digestOf(file: ClassFile): Digest {
     .values()
     .filter(isHashed)
     .sort((a, b) => orderOf(a) - orderOf(b) || compareText(a.name, b.name) || compareText(a.descriptor, b.descriptor));
-  return [
-    binaryName(file.name),
-    sourceAccess(file) & (Acc.PUBLIC | Acc.FINAL | Acc.INTERFACE | Acc.ABSTRACT),
-    ...file.interfaces.map(binaryName).sort(),
-    ...fields.flatMap((field) => [field.name, field.access & FIELD_FLAGS, field.descriptor]),
-    ...methods.flatMap(({ name, access, descriptor }) => [
-      name,
-      name === '<clinit>' ? Acc.STATIC : access & METHOD_FLAGS,
-      binaryName(descriptor),
-    ]),
-  ];
+  const { pool } = file;
+  const output = new DataOutput(file);
+  output.writeUtf(pool.target(file.thisClass, Tag.Class), true);
+  output.writeInt(sourceAccess(file) & (Acc.PUBLIC | Acc.FINAL | Acc.INTERFACE | Acc.ABSTRACT));
+  // A dot and a slash are neighbours, so the names are in the same order with either.
+  const interfaces = file.interfaces.map((name, i) => ({ name, index: pool.u2(pool.end + 8 + 2 * i) }));
+  for (const { index } of interfaces.sort((a, b) => compareText(a.name, b.name)))
+    output.writeUtf(pool.target(index, Tag.Class), true);
+  for (const member of fields.concat(methods)) {
+    const { isMethod, access } = member;
+    output.writeUtf(member.nameIndex, false);
+    output.writeInt(!isMethod ? access & FIELD_FLAGS : member.name === '<clinit>' ? Acc.STATIC : access & METHOD_FLAGS);
+    output.writeUtf(member.descriptorIndex, isMethod);
+  }
+  return output.written;
+}
+
+/** A Utf8 constant already has the form that `writeUTF` gives. */
+class DataOutput {
+  private bytes = Buffer.allocUnsafe(2048);
+  private length = 0;
+
+  constructor(private readonly file: ClassFile) {}
+
+  get written(): Uint8Array {
+    return this.bytes.subarray(0, this.length);
+  }
+
+  writeInt(value: number): void {
+    this.length = this.withRoom(4).writeInt32BE(value, this.length);
+  }
+
+  writeUtf(index: number, withDots: boolean): void {
+    const { pool, bytes: source } = this.file;
+    const start = pool.offsetOf(index, Tag.Utf8);
+    const size = 2 + pool.u2(start);
+    const bytes = this.withRoom(size);
+    const { length } = this;
+    for (let i = 0; i < size; i++) {
+      const byte = source[start + i]!;
+      bytes[length + i] = byte === Char.SLASH && withDots && i >= 2 ? Char.DOT : byte;
+    }
+    this.length += size;
+  }
+
+  private withRoom(size: number): Buffer {
+    if (this.length + size > this.bytes.length) this.bytes = Buffer.concat([this.written], 2 * (this.length + size));
+    return this.bytes;
+  }
 }
 
 function orderOf({ name }: Member): number {
@@ -81,18 +116,7 @@ function orderOf({ name }: Member): number {
 
 let crypto: Promise<typeof import('node:crypto')> | undefined;
 
-async function hashOf(digest: Digest): Promise<bigint> {
+async function hashOf(digest: Uint8Array): Promise<bigint> {
   const { createHash } = await (crypto ??= import('node:crypto'));
-  const text = digest.map((item) => {
-    if (typeof item === 'number') return `\0\0${u2(item)}`;
-    const encoded = item.replace(/[^!-~]/g, (character) =>
-      String.fromCharCode(...modifiedUtf8(character.charCodeAt(0))),
-    );
-    return u2(encoded.length) + encoded;
-  });
-  return createHash('sha1').update(text.join(''), 'latin1').digest().readBigInt64LE(0);
-}
-
-function u2(value: number): string {
-  return String.fromCharCode(value >> 8, value & 0xff);
+  return createHash('sha1').update(digest).digest().readBigInt64LE(0);
 }

@@ -5,14 +5,12 @@ import { clausesOf } from '../../../archive/osgi-headers.js';
 import type { ClassFile } from '../../../classfile/class-file.js';
 import { Tag } from '../../../classfile/constant-pool.js';
 import { hashOfBytes } from '../../../classfile/hash.js';
-import { binaryName, elementClass, packageOf } from '../../../classfile/descriptors.js';
+import { binaryName, Char, elementClass, packageOf } from '../../../classfile/descriptors.js';
 import { symbolicNameOf } from '../../../contracts/packaging/bundle-headers.js';
 import { cached } from '../../../support/collections.js';
 
 /** With one of these, classes also come from places that the jar does not show. */
 const OTHER_SOURCES = ['require-bundle', 'fragment-host'];
-
-const SLASH = 0x2f;
 
 export function importsOf(archive: Archive): string[] {
   return clausesOf(archive, 'import-package').flatMap(({ paths }) => paths);
@@ -40,7 +38,7 @@ export class BundleImports {
       if (pool.tag(index) !== Tag.Class) continue;
       const start = pool.offsetOf(pool.target(index, Tag.Class), Tag.Utf8) + 2;
       let end = start + pool.u2(start - 2);
-      while (end > start && pool.bytes[end - 1] !== SLASH) end--;
+      while (end > start && pool.bytes[end - 1] !== Char.SLASH) end--;
       const hash = hashOfBytes(pool.bytes, start, end);
       if (passed.has(hash)) continue;
       const name = this.unimported(file, pool.className(index));
