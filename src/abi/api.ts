@@ -7,7 +7,8 @@ import { outerOf } from '../jvm/nesting.js';
 import type { Outline } from '../jvm/library.js';
 import type { Resolver } from '../jvm/resolver.js';
 import type { Subtypes } from '../jvm/subtypes.js';
-import { append, cached, groupBy } from '../support/collections.js';
+import { append, cached, groupBy, NONE } from '../support/collections.js';
+import { CyclicTest } from '../support/cyclic-test.js';
 
 const VISIBLE = Acc.PUBLIC | Acc.PROTECTED;
 
@@ -16,7 +17,7 @@ const COMPILER_INTERNAL = /^(access|lambda)\$|^\$(anonfun|deserializeLambda|jaco
 
 /** What code outside one version of a library can name, call and extend. */
 export class Api {
-  private readonly exposed = new Map<ClassInfo, boolean>();
+  private readonly exposed = new CyclicTest<ClassInfo>((type) => this.isReached(type));
   private readonly open = new Map<ClassInfo, readonly ClassInfo[]>();
   private readonly users = new Map<string, Map<string, ClassInfo[]>>();
   /** The library's own classes. */
@@ -40,16 +41,30 @@ export class Api {
   }
 
   exposes(type: ClassInfo): boolean {
-    if (!has(type, Acc.PUBLIC)) return false;
-    return cached(this.exposed, type, () => {
-      // Settled first, as the search below may come back to this class.
-      this.exposed.set(type, false);
-      const outer = this.outerOf(type);
-      if (!outer) return true;
-      const access = sourceAccess(type);
-      if (!(access & Acc.PUBLIC)) return (access & Acc.PROTECTED) !== 0 && this.openTypes(outer).length > 0;
-      return this.exposes(outer) || this.leaks(type, outer);
-    });
+    return has(type, Acc.PUBLIC) && this.exposed.holds(type);
+  }
+
+  /** The search may come back to this class. */
+  private isReached(type: ClassInfo): boolean {
+    const outer = this.outerOf(type);
+    if (!outer) return true;
+    const access = sourceAccess(type);
+    if (!(access & Acc.PUBLIC)) return (access & Acc.PROTECTED) !== 0 && this.hasOpenType(outer);
+    return this.exposes(outer) || this.leaks(type, outer);
+  }
+
+  /** As `openTypes`, whose answers are kept and so cannot be asked for while those of `exposes` may still change. */
+  private hasOpenType(type: ClassInfo): boolean {
+    const types = new Set([type]);
+    for (const next of types) {
+      if (this.isOpen(next)) return true;
+      for (const subtype of this.subtypesOf(next)) types.add(subtype);
+    }
+    return false;
+  }
+
+  private subtypesOf(type: ClassInfo): readonly ClassInfo[] {
+    return has(type, Acc.FINAL) ? NONE : this.subtypes.direct(type.name).map((name) => this.resolver.find(name)!);
   }
 
   /** A public class in a hidden one is still reached as an inherited member, or through a signature. */
@@ -90,10 +105,9 @@ export class Api {
   /** The types through which outside code can become a subtype of `type`: itself, or else its topmost open subtypes. */
   openTypes(type: ClassInfo): readonly ClassInfo[] {
     return cached(this.open, type, () => {
-      this.open.set(type, []);
+      this.open.set(type, NONE);
       if (this.isOpen(type)) return [type];
-      if (has(type, Acc.FINAL)) return [];
-      return [...new Set(this.subtypes.direct(type.name).flatMap((name) => this.openTypes(this.resolver.find(name)!)))];
+      return [...new Set(this.subtypesOf(type).flatMap((subtype) => this.openTypes(subtype)))];
     });
   }
 

@@ -14,9 +14,14 @@ export interface AbiOptions extends Scope {
 
 /** What the rules find in the classes of two versions. */
 export function compareAbi(comparison: Comparison, moves: Moves, options: AbiOptions): Change[] {
+  return abiParts(comparison, moves, options).flatMap((part) => part());
+}
+
+/** The same in parts, which may be run in any order. The first is about the classes that moved. */
+export function abiParts(comparison: Comparison, moves: Moves, options: AbiOptions): (() => Change[])[] {
   const { audiences, includes, noChangeFilter } = options;
   const filter = new ChangeFilter(ABI_RULES, !noChangeFilter);
   const relocated = (name: string): ClassInfo | undefined => inDependency(comparison, name);
   const walkOptions = { rules: ABI_RULES, filter, audiences, includes, relocated };
-  return [...libraryChanges(comparison, walkOptions), ...walkWithMoves(comparison, moves, walkOptions)];
+  return [...walkWithMoves(comparison, moves, walkOptions), () => libraryChanges(comparison, walkOptions)];
 }

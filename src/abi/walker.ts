@@ -30,16 +30,27 @@ export function libraryChanges(comparison: Comparison, options: WalkOptions): Ch
   );
 }
 
-/** Pairs the old API with the new, and asks the rules about each pair that can differ. */
-export function walk(apis: Apis, changed: ReadonlySet<string>, options: WalkOptions): Change[] {
-  return new Walker(apis, changed, options).run();
+/** Neighbours by name share their supertypes, so a part takes a run of them. */
+const CLASSES_PER_PART = 256;
+
+/**
+ * Pairs the old API with the new, and asks the rules about each pair that can differ.
+ * @returns the parts of that walk, which may be run in any order
+ */
+export function walk(apis: Apis, changed: ReadonlySet<string>, options: WalkOptions): (() => Change[])[] {
+  const candidates = new Candidates(apis, changed, options.filter);
+  const walker = new Walker(apis, changed, candidates, options);
+  const names = candidates.classes();
+  return Array.from(
+    { length: Math.ceil(names.length / CLASSES_PER_PART) },
+    (_, part) => () => walker.visit(names.slice(part * CLASSES_PER_PART, (part + 1) * CLASSES_PER_PART)),
+  );
 }
 
 type AnyCheck = (first: unknown, second: unknown, third: unknown) => Answer;
 
 class Walker {
-  private readonly changes: Change[] = [];
-  private readonly candidates: Candidates;
+  private changes: Change[] = [];
   private readonly context: WalkContext;
   private readonly pairs = new Map<string, TypePair | undefined>();
   private readonly restrictions = new Map<ClassInfo, number>();
@@ -51,14 +62,15 @@ class Walker {
   constructor(
     private readonly apis: Apis,
     changed: ReadonlySet<string>,
+    private readonly candidates: Candidates,
     private readonly options: WalkOptions,
   ) {
-    this.candidates = new Candidates(apis, changed, options.filter);
     this.context = { apis, audiences: options.audiences, changed };
   }
 
-  run(): Change[] {
-    for (const name of this.candidates.classes()) if (this.options.includes(name)) this.visitClass(name);
+  visit(names: readonly string[]): Change[] {
+    this.changes = [];
+    for (const name of names) if (this.options.includes(name)) this.visitClass(name);
     return this.changes;
   }
 

@@ -57,6 +57,12 @@ export abstract class MemberTable<M extends MemberKey> {
     return undefined;
   }
 
+  positionOf(member: M): number {
+    let at = this.first(member.nameHash);
+    while (at >= 0 && this.at(at) !== member) at = this.next(at, member.nameHash);
+    return at;
+  }
+
   has(key: MemberKey): boolean {
     return this.get(key) !== undefined;
   }

@@ -1,5 +1,5 @@
 import type { Comparison } from '../abi/comparison.js';
-import { mergeOutcomes, type Outcome } from '../finding/finding.js';
+import type { Outcome } from '../finding/finding.js';
 import { checkAvro } from './avro/index.js';
 import type { AvroMode } from './avro/mode.js';
 import { compareConfig, type ConfigChange } from './config/compare.js';
@@ -10,22 +10,23 @@ import { compareServices } from './services/compare.js';
 
 export interface ContractOutcome extends Outcome {
   /** Kept apart from `changes`, as each may restate a change to a constant. */
-  readonly configChanges: readonly ConfigChange[];
+  readonly configChanges?: readonly ConfigChange[];
 }
 
-/** Checks what a jar promises beyond its ABI. */
-export async function checkContracts(
+/** The checks of what a jar promises beyond its ABI. None depends on another. */
+export function contractChecks(
   comparison: Comparison,
   options: { readonly avroMode?: AvroMode | undefined } = {},
-): Promise<ContractOutcome> {
-  const config = await compareConfig(comparison);
-  const outcome = mergeOutcomes([
-    { ...config, changes: [] },
-    await checkProtobuf(comparison),
-    await checkAvro(comparison, options.avroMode),
-    compareServices(comparison),
-    await checkPackaging(comparison),
-    await compareSerialization(comparison),
-  ]);
-  return { ...outcome, configChanges: config.changes };
+): (() => Promise<ContractOutcome>)[] {
+  return [
+    async () => {
+      const config = await compareConfig(comparison);
+      return { ...config, changes: [], configChanges: config.changes };
+    },
+    () => checkProtobuf(comparison),
+    () => checkAvro(comparison, options.avroMode),
+    async () => compareServices(comparison),
+    () => checkPackaging(comparison),
+    () => compareSerialization(comparison),
+  ];
 }

@@ -36,11 +36,21 @@ interface LibraryInput {
   readonly archives: readonly Archive[];
 }
 
+export interface Contents {
+  /** The classes that are those of the version before. */
+  readonly shared: Set<string>;
+  readonly files: (ClassFile | undefined)[];
+  /** Of the other classes. */
+  readonly outlines: readonly Outline[];
+}
+
 interface LoadOptions {
   readonly release?: number | undefined;
   /** An older view of a multi-release jar may hold no class. */
   readonly mayBeEmpty?: boolean;
   readonly signal?: AbortSignal | undefined;
+  /** Whether that many bytes of changed classes go into memory that other threads can read. */
+  readonly isForThreads?: (changedBytes: number) => boolean;
   readonly onProgress?: ((done: number, total: number) => void) | undefined;
 }
 
@@ -66,7 +76,7 @@ export class Library extends ClassPath {
   private decodedModules: ReadonlyMap<Archive, ModuleDescriptor> | undefined = undefined;
 
   /** The classes that have the same bytes in the version before. */
-  private readonly shared: ReadonlySet<string>;
+  private shared: ReadonlySet<string> = new Set();
 
   private constructor(
     readonly label: string,
@@ -75,25 +85,31 @@ export class Library extends ClassPath {
     private readonly previous: Library | undefined,
   ) {
     super(archives, release);
-    this.shared = previous ? copiesAmong(this.entries, previous.entries) : new Set();
   }
 
   /** Reads successive versions. A class that has the same bytes as in the version before is read once. */
   static async load(inputs: readonly LibraryInput[], options: LoadOptions = {}): Promise<Library[]> {
     const versions: Library[] = [];
-    for (const { label, archives } of inputs)
-      versions.push(new Library(label, archives, options.release, versions.at(-1)));
+    for (const { label, archives } of inputs) {
+      const previous = versions.at(-1);
+      const version = new Library(label, archives, options.release, previous);
+      if (previous) version.shared = copiesAmong(version.entries, previous.entries);
+      versions.push(version);
+    }
+    const parts = versions.map((version, i) => version.toRead(versions[i + 1]));
+    const isForThreads = options.isForThreads?.(parts.reduce((sum, [changed]) => sum + bytesOf(changed!.entries), 0));
     const limit = pLimit(IN_FLIGHT);
     const progress = { done: 0, total: 0 };
     const reads = versions.flatMap((version, i) =>
-      version.toRead(versions[i + 1]).flatMap(({ names, entries, keep }) => {
+      parts[i]!.flatMap(({ names, entries, keep }) => {
         progress.total += names.length;
         let taken = 0;
         return batches(entries).map((batch) => {
           const first = (taken += batch.length) - batch.length;
           return async (): Promise<void> => {
             options.signal?.throwIfAborted();
-            const contents = await batch[0]!.archive.readAll(batch);
+            const inflated = await batch[0]!.archive.readAll(batch);
+            const contents = keep && isForThreads ? inSharedMemory(inflated) : inflated;
             batch.forEach((entry, at) => version.add(loadClass(names[first + at]!, entry, contents[at]), keep));
             options.onProgress?.((progress.done += batch.length), progress.total);
           };
@@ -108,6 +124,22 @@ export class Library extends ClassPath {
     return versions;
   }
 
+  /** A version that another thread has loaded and checked. `contentsOf` says what became of its entries there. */
+  static restore(
+    { label, archives }: LibraryInput,
+    release: number | undefined,
+    previous: Library | undefined,
+    contentsOf: (entries: ReadonlyMap<string, Entry>) => Contents,
+  ): Library {
+    const library = new Library(label, archives, release, previous);
+    const { shared, files, outlines } = contentsOf(library.entries);
+    library.shared = shared;
+    for (const file of files) library.add(file, true);
+    for (const outline of outlines) library.outlines.set(outline.name, outline);
+    library.inheritOutlines();
+    return library;
+  }
+
   /** Those that are kept are read apart, as a kept class holds its whole batch in memory. */
   private toRead(next: Library | undefined): { names: string[]; entries: Entry[]; keep: boolean }[] {
     const changed = { names: [] as string[], entries: [] as Entry[], keep: true };
@@ -118,7 +150,7 @@ export class Library extends ClassPath {
       part.names.push(name);
       part.entries.push(entry);
     });
-    unchanged.keep = unchanged.entries.reduce((sum, { size }) => sum + size, 0) <= KEPT_UNCHANGED;
+    unchanged.keep = bytesOf(unchanged.entries) <= KEPT_UNCHANGED;
     return [changed, unchanged];
   }
 
@@ -143,12 +175,16 @@ export class Library extends ClassPath {
     if (keep) this.files.set(name, file);
   }
 
-  private finish({ mayBeEmpty }: LoadOptions): void {
-    const fresh = [...this.outlines.values()];
+  private inheritOutlines(): void {
     for (const name of this.shared) {
       const outline = this.previous!.outlines.get(name);
       if (outline) this.outlines.set(name, outline);
     }
+  }
+
+  private finish({ mayBeEmpty }: LoadOptions): void {
+    const fresh = [...this.outlines.values()];
+    this.inheritOutlines();
     if (this.outlines.size === 0 && !mayBeEmpty) {
       const [stray] = this.strays();
       throw new InputError(this.label, `it holds no class${stray ? ` (${placeOf(stray)})` : ''}`);
@@ -179,11 +215,16 @@ export class Library extends ClassPath {
     return [{ source: this.label, reason }];
   }
 
+  /** The class, if it need not be read. */
+  held(name: string): ClassFile | undefined {
+    return this.files.get(name) ?? (this.shared.has(name) ? this.previous!.held(name) : undefined);
+  }
+
   /** Shows each class, and holds none that it did not hold already. */
   eachClassFile(names: Iterable<string>, visit: (file: ClassFile) => unknown): void {
     const unread = new Map<Entry, string>();
     for (const name of names) {
-      const held = this.files.get(name) ?? (this.shared.has(name) ? this.previous!.files.get(name) : undefined);
+      const held = this.held(name);
       if (held) visit(held);
       else unread.set(this.entries.get(name)!, name);
     }
@@ -219,6 +260,16 @@ export class Library extends ClassPath {
     }
     return (this.decodedModules = modules);
   }
+}
+
+function bytesOf(entries: readonly Entry[]): number {
+  return entries.reduce((sum, { size }) => sum + size, 0);
+}
+
+function inSharedMemory(contents: readonly Buffer[]): Buffer[] {
+  const memory = Buffer.from(new SharedArrayBuffer(contents.reduce((sum, { length }) => sum + length, 0)));
+  let at = 0;
+  return contents.map((bytes) => memory.subarray(at, (at += bytes.copy(memory, at))));
 }
 
 function placeOf(stray: Entry): string {

@@ -1,48 +1,71 @@
-import { compareAbi } from '../abi/compare.js';
 import type { Comparison } from '../abi/comparison.js';
-import { detectMoves } from '../abi/moves/detect.js';
+import { detectMoves, type Moves } from '../abi/moves/detect.js';
 import { withNewNames } from '../abi/moves/findings.js';
 import { traceOrigins } from '../abi/origins/index.js';
-import { checkContracts } from '../contracts/index.js';
 import { checkExportVersions } from '../contracts/packaging/bundles.js';
-import { classFilter } from '../gate/filters.js';
+import type { Change } from '../finding/finding.js';
 import { withoutForwarders } from '../gate/forwarders.js';
 import type { Judged } from '../gate/gate.js';
-import type { DiffOptions } from '../gate/options.js';
-import { Policy } from '../gate/policy.js';
-import { checkRequirements } from '../scan/findings/requirements/index.js';
+import { InputError } from '../support/errors.js';
 import { withoutRestated } from './config-constants.js';
+import { DiffParts, type Found, type Part } from './diff-parts.js';
+import type { Options } from './options.js';
+import { diffWorkersFor } from './threads/counts.js';
 
-/** Every finding between two versions. */
-export async function diff(given: Comparison, options: DiffOptions): Promise<Judged> {
-  const comparison = await withSiblings(given);
-  const policy = new Policy([comparison.old, comparison.new], options);
-  const audiences = { old: policy.audiences[0]!, new: policy.audiences[1]! };
-  const includes = await classFilter(options);
-  const moves = detectMoves(comparison, options.relocate);
-  const abi = compareAbi(comparison, moves, { audiences, includes, noChangeFilter: options.noChangeFilter });
-  const contracts = await checkContracts(comparison, options);
-  const changes = withoutRestated(contracts.configChanges, abi).concat(contracts.changes);
+/** Every finding between two versions, the same for any number of workers. */
+export async function diff(
+  comparison: Comparison,
+  options: Options,
+  workers: number = diffWorkersFor(changedBytes(comparison), options.jobs),
+): Promise<Judged> {
+  if (workers > 0) {
+    const pool = await (await import('./threads/diff-pool.js')).DiffPool.start(comparison, options, workers);
+    // Which fault in the input is met first, and what is said of malformed metadata, depend on the order of the work.
+    // So a run that meets either is done again, on one thread.
+    try {
+      const checks = await DiffParts.of(comparison, options);
+      const judged = await judge(checks, options, (parts, moves) => pool.run(parts, moves));
+      if (!checks.hasGaps && !pool.hasGaps) return judged;
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+    } finally {
+      await pool.close();
+    }
+  }
+  return judge(await DiffParts.of(comparison, options), options, inTurn);
+}
+
+async function inTurn(parts: readonly Part[]): Promise<Found[]> {
+  const found: Found[] = [];
+  for (const part of parts) found.push(await part());
+  return found;
+}
+
+function changedBytes({ classes }: Comparison): number {
+  return classes.reduce((sum, change) => sum + (change.old?.bytes.length ?? 0) + (change.new?.bytes.length ?? 0), 0);
+}
+
+async function judge(
+  checks: DiffParts,
+  { relocate }: Options,
+  run: (parts: readonly Part[], moves: Moves) => Promise<Found[]>,
+): Promise<Judged> {
+  const { comparison, policy, scope } = checks;
+  const moves = detectMoves(comparison, relocate);
+  const found = await run(checks.list(moves), moves);
+  const all = <K extends keyof Found>(kind: K): NonNullable<Found[K]>[number][] =>
+    found.flatMap((part): readonly NonNullable<Found[K]>[number][] => part[kind] ?? []);
+  const changes: Change[] = withoutRestated(all('configChanges'), all('abi')).concat(all('changes'));
   const judged = withNewNames(changes, moves)
-    .filter((change) => change.class === undefined || includes(change.class))
+    .filter((change) => change.class === undefined || scope.includes(change.class))
     .map((change) => policy.judge(change));
-  const findings = withoutForwarders(judged, comparison.old, audiences.old.languages);
+  const findings = withoutForwarders(judged, comparison.old, scope.audiences.old.languages);
   traceOrigins(findings, comparison);
-  const requirements = await checkRequirements(comparison, { audiences, includes });
-  for (const change of [...checkExportVersions(comparison, findings), ...requirements])
+  for (const change of [...checkExportVersions(comparison, findings), ...all('requirements')])
     findings.push(policy.judge(change));
   return {
     findings,
-    unchecked: [...contracts.unchecked, ...moves.unmatched, ...policy.audiences.flatMap(({ gaps }) => gaps)],
-    unreadable: contracts.unreadable,
+    unchecked: [...all('unchecked'), ...moves.unmatched, ...policy.audiences.flatMap(({ gaps }) => gaps)],
+    unreadable: all('unreadable'),
   };
-}
-
-/** Poms are read only if a class that left the library is on its class path. */
-async function withSiblings(comparison: Comparison): Promise<Comparison> {
-  const { library, classpath } = comparison.new;
-  if (!comparison.classes.some((change) => !change.new && classpath.entries.has(change.name))) return comparison;
-  const { siblingDependencies } = await import('../input/maven/embedded-pom.js');
-  const siblings = await Promise.all(library.archives.map((jar) => siblingDependencies(jar, classpath.archives)));
-  return { ...comparison, siblings: siblings.flat() };
 }

@@ -10,6 +10,7 @@ import { Library } from '../jvm/library.js';
 import { InputError } from '../support/errors.js';
 import type { Options } from './options.js';
 import { describeReleases } from './releases.js';
+import { diffWorkersFor } from './threads/counts.js';
 
 /** One version of the library, read and ready for any command. */
 export interface Version {
@@ -42,6 +43,7 @@ export async function loadVersions(
     mayBeEmpty: options.mayBeEmpty,
     release,
     signal,
+    isForThreads: (changedBytes) => diffWorkersFor(changedBytes, options.jobs) > 0,
     onProgress: (done, total) => onProgress?.({ phase: 'read', done, total }),
   });
   return describeReleases(opened, libraries).map((described, i) => {

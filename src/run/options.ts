@@ -28,6 +28,8 @@ export interface Options extends DiffOptions, GateOptions {
   readonly sourceRoot?: readonly string[];
   /** In a scan or an upgrade, every jar is a module: what it reads and what it exports apply. */
   readonly modulePath?: boolean;
+  /** The most threads to use; one for each core by default. The result is the same for any number. */
+  readonly jobs?: number;
   readonly signal?: AbortSignal;
   readonly onProgress?: (progress: Progress) => void;
 }
@@ -39,8 +41,6 @@ export interface ScanOptions extends Options {
   readonly new: Input | readonly Input[];
   /** Gives each finding the shortest path to it from the downstream's own code, as an upgrade does. */
   readonly paths?: boolean;
-  /** The most threads to use; one for each core by default. The result is the same for any number. */
-  readonly jobs?: number;
 }
 
 export interface HistoryOptions extends Options {

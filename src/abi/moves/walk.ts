@@ -11,8 +11,9 @@ import { Renaming } from './renaming.js';
 /**
  * Walks two versions between which classes moved. Only the moved classes are compared through the renaming: old
  * binaries still reach a class that stays, and to them a moved type in its descriptors is a break like any other.
+ * @returns the parts of that walk, of which the first is about the moved classes
  */
-export function walkWithMoves(comparison: Comparison, moves: Moves, options: WalkOptions): Change[] {
+export function walkWithMoves(comparison: Comparison, moves: Moves, options: WalkOptions): (() => Change[])[] {
   const apis = { old: comparison.old.api, new: comparison.new.api };
   const { classes } = moves;
   const exposed = [...classes].filter(([name]) => apis.old.exposes(apis.old.find(name)!));
@@ -25,9 +26,11 @@ export function walkWithMoves(comparison: Comparison, moves: Moves, options: Wal
     !leftToJdk(comparison, name) &&
     options.includes(name);
   return [
-    ...reported.map((relocation) => moveOf(apis.old, relocation)),
+    () => [
+      ...reported.map((relocation) => moveOf(apis.old, relocation)),
+      ...(reported.length > 0 ? beyondMoves(comparison, apis, moves, new Map(reported), options) : []),
+    ],
     ...walk(apis, options.filter.classes(comparison), { ...options, includes }),
-    ...(reported.length > 0 ? beyondMoves(comparison, apis, moves, new Map(reported), options) : []),
   ];
 }
 
@@ -53,6 +56,7 @@ function beyondMoves(
   const relocated: WalkOptions['relocated'] = (name) =>
     targets.has(name) ? apis.new.resolver.find(name) : options.relocated?.(name);
   return walk({ old, new: apis.new }, changed, { ...options, includes, relocated })
+    .flatMap((part) => part())
     .filter((change) => isMoved(internalName(change.class!)))
     .map((change) => inOldNames(change, restore));
 }

@@ -34,7 +34,8 @@ export function compareNumbers<T extends Numbered>(
   const report = (rule: Rule<Renumbering>, was: T | undefined, now?: T, heir?: T): void => {
     const { name } = (was ?? now)!;
     const values = { ...(was && { old: memberText(was) }), ...(now && { new: memberText(now) }) };
-    result.differences.push(changeBy(rule, { member: name, ...values, facts: { of: old.kind, was, now, heir } }));
+    const facts = { of: old.kind, was: bare(was), now: bare(now), heir: bare(heir) };
+    result.differences.push(changeBy(rule, { member: name, ...values, facts }));
   };
 
   for (const was of old.members as readonly T[]) {
@@ -80,4 +81,9 @@ function index<T extends Numbered>(members: readonly T[]): { byName: Map<string,
     if (!byNumber.has(member.number)) byNumber.set(member.number, member);
   }
   return { byName, byNumber };
+}
+
+/** A field leads on to every type of its schema, which a finding must not hold. */
+function bare(member: Numbered | undefined): Numbered | undefined {
+  return member && { name: member.name, number: member.number };
 }

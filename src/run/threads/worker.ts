@@ -5,6 +5,7 @@ import { AbiDiffError, InputError } from '../../support/errors.js';
 type Serve = (data: never) => (task: never) => Promise<unknown>;
 
 const SERVICES = {
+  diff: () => import('./diff-service.js'),
   scan: () => import('./scan-service.js'),
 } satisfies Record<string, () => Promise<{ serve: Serve }>>;
 
