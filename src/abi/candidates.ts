@@ -23,7 +23,7 @@ export class Candidates {
   /** The changed classes, and the library's classes that inherit from one, or from a changed class of its class path. */
   classes(): string[] {
     const outside = this.apis.old.subtypes.outsideSupertypes().filter((name) => this.outsideDiffers(name));
-    return [...this.apis.old.subtypes.withAll([...this.changed, ...outside])].sort();
+    return [...this.apis.old.subtypes.withAll([...this.changed, ...outside])];
   }
 
   private outsideDiffers(name: string): boolean {

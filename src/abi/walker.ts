@@ -40,7 +40,7 @@ const CLASSES_PER_PART = 256;
 export function walk(apis: Apis, changed: ReadonlySet<string>, options: WalkOptions): (() => Change[])[] {
   const candidates = new Candidates(apis, changed, options.filter);
   const walker = new Walker(apis, changed, candidates, options);
-  const names = candidates.classes();
+  const names = candidates.classes().filter(options.includes).sort();
   return Array.from(
     { length: Math.ceil(names.length / CLASSES_PER_PART) },
     (_, part) => () => walker.visit(names.slice(part * CLASSES_PER_PART, (part + 1) * CLASSES_PER_PART)),
@@ -70,7 +70,7 @@ class Walker {
 
   visit(names: readonly string[]): Change[] {
     this.changes = [];
-    for (const name of names) if (this.options.includes(name)) this.visitClass(name);
+    for (const name of names) this.visitClass(name);
     return this.changes;
   }
 

@@ -218,9 +218,10 @@ export class ConstantPool {
   /** Whether any Utf8 entry has one of the endings: a quick way to rule a class out. */
   mentions(endings: Endings): boolean {
     const { bytes, offsets, base } = this;
-    const { table } = endings;
-    for (let index = this.count - 1, end = this.end; index > 0; index--) {
-      if (table[slotBefore(bytes, end)] && this.tag(index) === Tag.Utf8 && this.endsIn(index, endings)) return true;
+    const { table, reach } = endings;
+    for (let index = this.count - 1, end = this.end; index > 0 && end >= reach; index--) {
+      if (table[slotBefore(bytes, end, reach)] && this.tag(index) === Tag.Utf8 && this.endsIn(index, endings))
+        return true;
       end = offsets[base + index]! || end;
     }
     return false;

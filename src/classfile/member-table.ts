@@ -57,7 +57,7 @@ export abstract class MemberTable<M extends MemberKey> {
     return undefined;
   }
 
-  positionOf(member: M): number {
+  indexOf(member: M): number {
     let at = this.first(member.nameHash);
     while (at >= 0 && this.at(at) !== member) at = this.next(at, member.nameHash);
     return at;

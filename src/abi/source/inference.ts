@@ -26,12 +26,14 @@ export function instantiate(
     return undefined;
   const bindings = new Map(method.typeParameters.map(({ name }, i) => [name, typeArguments[i]!]));
   const signature = bindings.size > 0 ? substituteSignature(method, bindings) : method;
-  const takes = (formal: JavaType, i: number): boolean =>
-    values[i] ? types.canPass(values[i], formal) : formal.kind !== 'primitive';
   const fits = signature.typeParameters.every(({ bounds }, i) =>
     bounds.every((bound) => types.canPass(typeArguments[i]!, bound)),
   );
-  return fits && signature.parameters.every(takes) ? signature : undefined;
+  return fits && takes(signature, values, types) ? signature : undefined;
+}
+
+function takes({ parameters }: MemberSignature, values: Values, types: Subtyping): boolean {
+  return parameters.every((formal, i) => (values[i] ? types.canPass(values[i], formal) : formal.kind !== 'primitive'));
 }
 
 /**
@@ -47,6 +49,7 @@ export function instantiations(
   target?: JavaType,
 ): MemberSignature[] {
   if (method.parameters.length !== values.length) return [];
+  if (method.typeParameters.length === 0) return takes(method, values, types) ? [method] : [];
   const candidates = new Map(method.typeParameters.map(({ name }) => [name, new Map<string, JavaType>()]));
   const match = (formal: TypeArgument | undefined, actual: TypeArgument | undefined): void => {
     if (!formal || !actual) return;
@@ -60,10 +63,8 @@ export function instantiations(
       formal.arguments.forEach((argument, i) => match(argument, actuals[i]));
     }
   };
-  if (candidates.size > 0) {
-    method.parameters.forEach((parameter, i) => match(parameter, values[i]));
-    match(method.result, target);
-  }
+  method.parameters.forEach((parameter, i) => match(parameter, values[i]));
+  match(method.result, target);
   for (const { name, bounds } of method.typeParameters.toReversed()) {
     for (const candidate of Array.from(candidates.get(name)!.values()))
       for (const bound of bounds) match(bound, candidate);

@@ -2,7 +2,7 @@
 import { Acc, has, visibilityOf } from '../../classfile/access.js';
 import { classesIn, isReference, OBJECT, parameterTypes } from '../../classfile/descriptors.js';
 import type { ClassInfo, MemberInfo } from '../../classfile/model.js';
-import type { JavaType, MemberSignature } from '../../classfile/signatures.js';
+import type { ClassType, JavaType, MemberSignature } from '../../classfile/signatures.js';
 import type { BrokenCode } from '../../finding/consequences.js';
 import { sameItems } from '../../support/collections.js';
 import type { Api } from '../api.js';
@@ -22,10 +22,20 @@ const OBJECT_DESCRIPTOR = `L${OBJECT};`;
 /** A value of some type, `null`, or a lambda whose parameters have no written types. */
 type Argument = JavaType | { readonly kind: 'null' } | { readonly kind: 'lambda'; readonly type: MemberSignature };
 
-interface Overload {
-  readonly method: MemberInfo;
-  readonly signature: MemberSignature;
-  readonly isOld: boolean;
+/** Most are never tried, as no call suits both the new method and an old one. */
+class Overload {
+  private knownSignature: MemberSignature | undefined = undefined;
+
+  constructor(
+    private readonly api: Api,
+    private readonly receiver: ClassType,
+    readonly method: MemberInfo,
+    readonly isOld: boolean,
+  ) {}
+
+  get signature(): MemberSignature {
+    return (this.knownSignature ??= memberType(this.api, this.receiver, this.method));
+  }
 }
 
 /** An overload that takes a call's arguments. */
@@ -60,32 +70,27 @@ export function brokenCalls(
   if (called.length === 0) return undefined;
 
   const receiver = thisType(apis.new, type.new);
-  const overloads = methods.map((method) => ({
-    method,
-    signature: memberType(apis.new, receiver, method),
-    isOld: method !== added && wasUsable(method),
-  }));
+  const overloads = methods.map(
+    (method) => new Overload(apis.new, receiver, method, method !== added && wasUsable(method)),
+  );
   const rival = overloads.find(({ method }) => method === added)!;
   const wereNameable = classesIn(added.descriptor.slice(0, added.descriptor.indexOf(')'))).every((name) => {
     const declaration = apis.old.resolver.find(name);
     return declaration !== undefined && apis.old.exposes(declaration);
   });
 
-  return plainest(
-    overloads
-      .filter(({ method }) => called.includes(method))
-      .flatMap((old) => {
-        const visible = overloads.filter(({ method }) => reach(method) >= reach(old.method));
-        const own = [withOwnVariables(old.signature, 'old'), withOwnVariables(rival.signature, 'new')] as const;
-        const resolution = new Resolution(
-          apis.new,
-          new Subtyping(apis.new, [...typeParametersOf(apis.new, type.new), ...own.flatMap((s) => s.typeParameters)]),
-        );
-        return callsOf(apis.new, old.method, own[0], wereNameable ? own[1] : undefined)
-          .filter(([, call]) => resolution.breaks(call, old, rival, visible))
-          .map(([code]) => code);
-      }),
-  );
+  const ownOfRival = withOwnVariables(rival.signature, 'new');
+  const scope = typeParametersOf(apis.new, type.new);
+  let broken: BrokenCode | undefined;
+  for (const old of overloads.filter(({ method }) => called.includes(method))) {
+    const visible = overloads.filter(({ method }) => reach(method) >= reach(old.method));
+    const own = withOwnVariables(old.signature, 'old');
+    const types = new Subtyping(apis.new, scope.concat(own.typeParameters, ownOfRival.typeParameters));
+    const resolution = new Resolution(apis.new, types);
+    for (const [code, call] of callsOf(apis.new, old.method, own, wereNameable ? ownOfRival : undefined))
+      if (plainest([broken, code]) !== broken && resolution.breaks(call, old, rival, visible)) broken = code;
+  }
+  return broken;
 }
 
 /**
@@ -114,6 +119,7 @@ export function mayCompete({ resolver }: Api, a: MemberInfo, b: MemberInfo): boo
 
 /** A caller's type variables, which must not be taken for those of the method that it calls. */
 function withOwnVariables(signature: MemberSignature, prefix: string): MemberSignature {
+  if (signature.typeParameters.length === 0) return signature;
   const renamed = substituteSignature(
     signature,
     new Map(signature.typeParameters.map(({ name }) => [name, variable(prefix + name)])),
@@ -154,8 +160,12 @@ class Resolution {
 
   /** Whether a call that chose `old` is now ambiguous, or chooses a method that does not serve in its place. */
   breaks(call: readonly Argument[], old: Overload, rival: Overload, all: readonly Overload[]): boolean {
-    if (!this.applicable(rival, call) || !this.applicable(old, call)) return false;
-    const candidates = all.flatMap((overload) => this.applicable(overload, call) ?? []);
+    const ofRival = this.applicable(rival, call);
+    const ofOld = ofRival && this.applicable(old, call);
+    if (!ofOld) return false;
+    const candidates = all.flatMap((it) =>
+      it === rival ? ofRival : it === old ? ofOld : (this.applicable(it, call) ?? []),
+    );
     const before = this.choose(
       candidates.filter(({ overload }) => overload.isOld),
       call,

@@ -26,8 +26,14 @@ export function boxed(type: JavaType): JavaType {
   return type.kind === 'primitive' ? classType(`java/lang/${BOXES[type.descriptor]}`) : type;
 }
 
+const UNBOXED = new Map(PRIMITIVES.map((primitive) => [(boxed(primitive) as ClassType).name, primitive]));
+
 function unboxed(type: JavaType): JavaType {
-  return PRIMITIVES.find((primitive) => typeKey(boxed(primitive)) === typeKey(type)) ?? type;
+  return (type.kind === 'class' && type.arguments.length === 0 && UNBOXED.get(type.name)) || type;
+}
+
+function mayBeSame(a: JavaType, b: JavaType): boolean {
+  return a.kind === b.kind && (a.kind !== 'class' || a.name === (b as ClassType).name);
 }
 
 function widens(from: JavaType, to: JavaType): boolean {
@@ -127,7 +133,7 @@ export class Subtyping {
   }
 
   private followsSubtyping(type: JavaType, of: JavaType): boolean {
-    if (typeKey(type) === typeKey(of)) return true;
+    if (type === of || (mayBeSame(type, of) && typeKey(type) === typeKey(of))) return true;
     if (type.kind === 'primitive' || of.kind === 'primitive' || ++this.steps > MAX_STEPS) return false;
     if (of.kind === 'class' && of.name === OBJECT) return true;
     const floor = of.kind === 'variable' ? this.lower.get(of.name) : undefined;

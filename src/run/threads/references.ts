@@ -31,7 +31,7 @@ export function withReferences<T>(value: T, comparison: Comparison): T {
     if ('describe' in item) return { refersTo: 'rule', id: item.id };
     if ('owner' in item) {
       const refersTo = item.isMethod ? 'methods' : 'fields';
-      return { refersTo, owner: referenceTo(item.owner)!, position: item.owner[refersTo].positionOf(item) };
+      return { refersTo, owner: referenceTo(item.owner)!, position: item.owner[refersTo].indexOf(item) };
     }
     const side = (['old', 'new'] as const).find((it) => comparison[it].resolver.find(item.name) === item);
     if (!side) throw new Error(`${item.name} is of neither version`);

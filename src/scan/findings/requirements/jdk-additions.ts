@@ -36,7 +36,7 @@ export function slotOf(sample: number, which: 0 | 1): number {
   return Math.imul(sample ^ (sample >>> 13), which ? 0x27d4eb2f : 0x165667b1) >>> 14;
 }
 
-function sampleAt(pool: ConstantPool, index: number): number {
+export function sampleAt(pool: ConstantPool, index: number): number {
   const { bytes } = pool;
   const at = pool.offsetOf(index, Tag.Utf8);
   return sampleOf(bytes, at + 2, (bytes[at]! << 8) | bytes[at + 1]!);
