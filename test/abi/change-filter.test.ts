@@ -32,8 +32,9 @@ function asked(reads: Readable[], isOn = true, check = 'memberKept') {
   const filter = new ChangeFilter([rule], isOn);
   const [old, current] = new Policy([comparison.old, comparison.new], {}).audiences;
   const options = { rules: [rule], filter, audiences: { old, new: current }, includes: (name) => name === 'p/A' };
-  const changes = walk({ old: comparison.old.api, new: comparison.new.api }, filter.classes(comparison), options);
-  return changes
+  const parts = walk({ old: comparison.old.api, new: comparison.new.api }, filter.classes(comparison), options);
+  return parts
+    .flatMap((part) => part())
     .filter(({ declaredIn }) => !declaredIn)
     .map(({ member }) => member)
     .sort();

@@ -5,9 +5,11 @@ import { ABI_RULES } from '../../src/abi/rules/index.js';
 import { scan, upgrade } from '../../src/index.js';
 import { ruleOf } from '../../src/gate/catalogue.js';
 import { classes } from '../archive/samples.js';
+import { comparisonAt } from '../support/comparison.js';
 import { jarOf } from '../support/files.js';
 import { abiFindings, breaksFound, breaksShown, scanDisagreement } from '../support/judge/agreement.js';
 import { failsToLink, judge, type Program } from '../support/judge/judge.js';
+import { foundHereAndThere } from '../support/other-thread.js';
 import { subjectOf } from './case.js';
 import { TOPICS } from './topics.js';
 
@@ -66,6 +68,11 @@ describe.each(all.map((entry) => [entry.title, entry] as const))('%s', (_, { sta
     const [before, after] = [subject.old, version].map((program) => [own, ...clients, jarFor(program)]);
     const { findings } = await upgrade(before, after, { noChangeFilter: true });
     expect((await upgrade(before, after)).findings).toEqual(findings);
+  });
+
+  it('another thread finds the same', async () => {
+    const { here, there } = await foundHereAndThere(await comparisonAt(jarFor(subject.old), jarFor(version)));
+    expect(there).toEqual(here);
   });
 
   it('the scan agrees', async () => {

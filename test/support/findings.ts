@@ -1,4 +1,5 @@
-import { diff, type DiffOptions } from '../../src/run/diff.js';
+import type { DiffOptions } from '../../src/gate/options.js';
+import { diff } from '../../src/run/diff.js';
 import { comparisonAt } from './comparison.js';
 import { filesIn, folderOf } from './files.js';
 import { javac } from './java.js';

@@ -1,9 +1,11 @@
 import { availableParallelism } from 'node:os';
 
-/** Bytes of changed classes, in both versions, that repay one more thread. It starts cold, and indexes them all again. */
-const DIFF_BYTES_PER_THREAD = Number(process.env.BPT ?? 64) * 2 ** 20;
+/** Bytes of changed classes, in both versions, that repay one more thread. */
+const DIFF_BYTES_PER_THREAD = 64 << 20;
+/** Each worker indexes all of the classes again, which takes as long as its share would with more threads than this. */
+const MOST_DIFF_THREADS = 4;
 
-/** How many workers a diff takes besides the main thread. */
-export function diffWorkersFor(changedBytes: number, jobs: number = availableParallelism()): number {
-  return Math.max(0, Math.min(jobs, Math.ceil(changedBytes / DIFF_BYTES_PER_THREAD)) - 1);
+/** How many workers a diff takes besides the main thread. Unless told, it leaves a core to V8's compiler and collector. */
+export function diffWorkersFor(changedBytes: number, jobs: number = availableParallelism() - 1): number {
+  return Math.max(0, Math.min(jobs, MOST_DIFF_THREADS, Math.ceil(changedBytes / DIFF_BYTES_PER_THREAD)) - 1);
 }

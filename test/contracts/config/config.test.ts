@@ -2,7 +2,7 @@ import { beforeAll, describe, expect, test } from 'vitest';
 import type { Comparison } from '../../../src/abi/comparison.js';
 import type { Change } from '../../../src/finding/finding.js';
 import { checkUserConfig, droppedKeys } from '../../../src/contracts/config/user-config.js';
-import { checkContracts } from '../../../src/contracts/index.js';
+import { compareConfig } from '../../../src/contracts/config/compare.js';
 import { comparisonAt } from '../../support/comparison.js';
 import { filesIn, folderOf, jarOf } from '../../support/files.js';
 import { javac } from '../../support/java.js';
@@ -77,8 +77,8 @@ const summary = (changes: Change[]) =>
 
 /** The contracts' changes, merged with the given ones as a diff does. */
 async function checked(pair, abi = []) {
-  const outcome = await checkContracts(pair);
-  return worded({ ...outcome, changes: withoutRestated(outcome.configChanges, abi) });
+  const outcome = await compareConfig(pair);
+  return worded({ ...outcome, changes: withoutRestated(outcome.changes, abi) });
 }
 
 test('finds each change in the four styles, and no other', async () => {
