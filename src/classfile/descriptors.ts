@@ -68,8 +68,8 @@ export function topLevelOf(name: string): string {
 }
 
 export function binaryName(internalName: string): string {
-  // Given a string to replace, V8 returns a rope, which takes several times the memory.
-  return internalName.replace(/\//g, '.');
+  // V8 replaces by concatenating, and such a rope takes several times the memory. A report keeps thousands.
+  return internalName.split('/').join('.');
 }
 
 export function internalName(name: string): string {
