@@ -22,11 +22,11 @@ if (process.versions.v8.startsWith('11.3.')) setFlagsFromString('--interrupt-bud
 
 let isHeapTight = false;
 
-/** A long link lets classes go as it moves on, and V8 would let that garbage grow to several times what is live. */
+/** A long link lets hierarchies go as it moves on, and V8 would let that garbage grow to several times what is live. */
 function tightenHeap({ phase, total }: Progress): void {
   if (isHeapTight || phase !== 'link' || total < LONG_LINK) return;
   isHeapTight = true;
-  setFlagsFromString('--heap-growing-percent=40');
+  setFlagsFromString('--heap-growing-percent=70');
 }
 
 /** Which program, if any, started this process to report on how it ends: `node`, or the jar's `java`. */

@@ -19,8 +19,8 @@ export interface PoolOptions {
 const BYTES_PER_THREAD: Readonly<Record<keyof Jobs, number>> = { link: 24 << 20, survey: 800 << 20, calls: 800 << 20 };
 /** A worker first builds its own index of the classes, which costs as much as linking this many bytes for each. */
 const BYTES_PER_INDEXED_CLASS = 600;
-/** Classes refer mostly to their own jar, so a link takes in much of one at a time. */
-const BYTES_PER_LINK = 4 << 20;
+/** V8's compiler and collector, and zlib, keep one core busy for as long as it takes to link this many bytes. */
+const BYTES_FOR_LAST_CORE = 200 << 20;
 /** Some tasks inflate while another is worked on. */
 const TASKS_PER_THREAD = { link: 2, scan: 4 };
 
@@ -52,17 +52,17 @@ export class Pool implements JobRunner {
   }
 
   async run<K extends keyof Jobs>(job: Job & { kind: K }, names: Iterable<string>): Promise<Result<K>[]> {
-    const { jobs = availableParallelism(), onProgress } = this.options;
     const path = pathOf(this.plan, job.owner);
     const all = [...names];
     const entries = all.map((name): Entry => path.entries.get(name)!);
     const bytes = entries.reduce((sum, entry) => sum + entry.size, 0);
+    const { jobs = availableParallelism() - (bytes < BYTES_FOR_LAST_CORE ? 1 : 0), onProgress } = this.options;
     const share = BYTES_PER_THREAD[job.kind] + this.plan.downstream.entries.size * BYTES_PER_INDEXED_CLASS;
     await this.startWorkers(Math.min(jobs, Math.ceil(bytes / share)) - 1);
     const phase = job.kind === 'link' ? 'link' : 'scan';
     let taken = 0;
     let done = 0;
-    const tasks = batches(entries, phase === 'link' ? BYTES_PER_LINK : undefined).map((batch): Task => ({
+    const tasks = batches(entries).map((batch): Task => ({
       ...job,
       names: all.slice(taken, (taken += batch.length)),
     }));

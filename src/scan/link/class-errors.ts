@@ -69,11 +69,8 @@ export function errorsOf(
       if (!result) continue;
       for (const found of Array.isArray(result) ? result : [result]) {
         const at = locations.of(use);
-        const linkError = {
-          ...found,
-          ...(use.atLoad && { atLoad: true }),
-          ...(isUnusedBridge(found, at) && { onlyIfNew: true }),
-        };
+        let linkError = use.atLoad ? { ...found, atLoad: true } : found;
+        if (isUnusedBridge(found, at)) linkError = { ...linkError, onlyIfNew: true };
         const method = reference.lambda && found.member ? found.member.name + found.member.descriptor : '';
         errors.push({ linkError, locations: at, identity: `${index} ${part} ${method}` });
       }

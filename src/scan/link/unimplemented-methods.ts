@@ -17,7 +17,9 @@ export class UnimplementedMethods {
    */
   of(type: ClassInfo, supplied: readonly MemberKey[] = NONE): LinkError[] {
     const { resolver } = this.environment;
-    const methods = this.doubtfulIn(type).filter((method) => !supplied.some((key) => sameKey(key, method)));
+    const doubtful = this.doubtfulIn(type);
+    if (doubtful.length === 0) return [];
+    const methods = doubtful.filter((method) => !supplied.some((key) => sameKey(key, method)));
     return methods.flatMap((member): LinkError | LinkError[] => {
       const selection = resolver.select(type, member)!;
       // Which methods the JDK asks for depends on its release.
@@ -69,14 +71,15 @@ export class UnimplementedMethods {
         const asked = interfaces.find((holder) => holder.methods.has(method))?.methods.get(method);
         if (asked && !has(asked, Acc.STATIC | Acc.PRIVATE)) candidates.put(asked);
       }
-      return candidates.values.flatMap((method) => {
+      const doubtful: MemberInfo[] = [];
+      for (const method of candidates.values) {
         const selection = resolver.select(type, method);
-        if (!selection) return [];
-        if (!resolver.isLacking(type, selection)) {
-          return resolver.coverOf(type, selection) ? selection.method : [];
-        }
-        return selection.kind === 'abstract' ? selection.method : method;
-      });
+        if (!selection) continue;
+        if (resolver.isLacking(type, selection))
+          doubtful.push(selection.kind === 'abstract' ? selection.method : method);
+        else if (resolver.coverOf(type, selection)) doubtful.push(selection.method);
+      }
+      return doubtful;
     });
   }
 }
