@@ -3,6 +3,7 @@ import type { Annotation, ElementValue } from './annotations.js';
 import { ClassFile } from './class-file.js';
 import type { Code } from './code.js';
 import { type Constant, Tag } from './constant-pool.js';
+import { isDescriptor } from './descriptors.js';
 import { stir } from './hash.js';
 import { type MemberKey, type NameAndType, PooledKey } from './member-key.js';
 import { MemberTable } from './member-table.js';
@@ -10,7 +11,6 @@ import type { Member, Members } from './member.js';
 import type { ClassInfo, InnerClass, MemberInfo } from './model.js';
 import { Slabs } from './slab.js';
 import type { Symbols } from './symbols.js';
-import { typesOf } from './types.js';
 
 /** What linking needs of a class, without its bytes: a few numbers for each member. Anything else is read again. */
 export class ClassStub implements ClassInfo {
@@ -202,9 +202,9 @@ class StubMember implements MemberInfo {
   }
 
   get descriptor(): string {
-    const { symbols } = this.owner;
-    if (!typesOf(symbols).ofDescriptor(this.descriptorSymbol, this.isMethod)) throw this.declared.badDescriptor();
-    return symbols.text(this.descriptorSymbol);
+    const text = this.owner.symbols.text(this.descriptorSymbol);
+    if (!isDescriptor(text) || text.startsWith('(') !== this.isMethod) throw this.declared.badDescriptor();
+    return text;
   }
 
   private get declared(): Member {

@@ -14,10 +14,13 @@ export function decodeUtf8(bytes: Buffer, start: number, end: number): string {
 function decodeModifiedUtf8(bytes: Buffer, start: number, end: number): string {
   const units = Buffer.allocUnsafe((end - start) * 2);
   let length = 0;
-  for (let at = start; at < end;) {
+  let at = start;
+  // A sequence that is cut short takes nothing from what lies after the text.
+  const next = (): number => (at < end ? bytes[at++]! & 0x3f : 0);
+  while (at < end) {
     let unit = bytes[at++]!;
-    if (unit >= 0xe0) unit = ((unit & 0x0f) << 12) | ((bytes[at++]! & 0x3f) << 6) | (bytes[at++]! & 0x3f);
-    else if (unit >= 0x80) unit = ((unit & 0x1f) << 6) | (bytes[at++]! & 0x3f);
+    if (unit >= 0xe0) unit = ((unit & 0x0f) << 12) | (next() << 6) | next();
+    else if (unit >= 0x80) unit = ((unit & 0x1f) << 6) | next();
     units[length++] = unit;
     units[length++] = unit >> 8;
   }

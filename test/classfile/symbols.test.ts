@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { hashOf } from '../../src/classfile/hash.js';
 import { Symbols } from '../../src/classfile/symbols.js';
-import { encodeUtf8 } from '../../src/classfile/utf8.js';
+import { decodeUtf8, encodeUtf8 } from '../../src/classfile/utf8.js';
 
 function intern(symbols: Symbols, text: string): number {
   const bytes = Uint8Array.from([0, ...encodeUtf8(text), 0]);
@@ -18,4 +18,9 @@ test('gives each distinct text one number, and keeps its text and hash as the ta
   expect(texts.map((text) => intern(symbols, text))).toEqual(numbers);
   expect(numbers.map((symbol) => symbols.text(symbol))).toEqual(texts);
   expect(numbers.map((symbol) => symbols.hash(symbol))).toEqual(texts.map(hashOf));
+});
+
+test('a sequence that is cut short reads the same whatever follows it', () => {
+  const texts = [0x01, 0x3f].map((after) => decodeUtf8(Buffer.of(0x61, 0xe1, 0x81, after), 0, 3));
+  expect(texts).toEqual(['a\u1040', 'a\u1040']);
 });
