@@ -50,6 +50,8 @@ const PLUGINS = {
           def old = module.dependencies.create('com.example:' + module.name + ':1.0.0')
           oldClasspath.from(module.configurations.detachedConfiguration(old))
           newClasspath.from(module.tasks.named('jar'))
+          // On hive-exec it runs out of the default.
+          maxWorkerHeap = '6g'
           onlyModified = true
           ignoreMissingClasses = true
           htmlOutputFile = module.layout.buildDirectory.file('reports/japicmp.html')
@@ -68,8 +70,7 @@ function writeBuild(folder: string, script: string, pairs: readonly Pair[]): voi
     gradle.beforeProject { it.repositories { ${repository(join(folder, 'releases'))} } }`,
   );
   write(join(folder, 'build.gradle'), script);
-  // japicmp needs that heap for hive-exec.
-  write(join(folder, 'gradle.properties'), 'group=com.example\nversion=1.1.0\norg.gradle.jvmargs=-Xmx4g');
+  write(join(folder, 'gradle.properties'), 'group=com.example\nversion=1.1.0');
   for (const name of names)
     write(join(folder, name, 'build.gradle'), "plugins { id 'java-library' }\njar { from 'target/classes' }");
 }
