@@ -85,7 +85,7 @@ async function weigh(states: States, dependencies: Dependencies, linked: Linked,
   const older = await breaksInOlderViews(states, linked, oldest, options);
   const hooks = await brokenHooks(states, dependencies, options);
   // The call graph needs the room.
-  for (const state of [states.before, after]) state.shedAll();
+  for (const state of [states.before, after]) state.shed();
   const changes = [
     ...weighByReach([...linked.changes, ...older.changes], states, reachability, formerReachability),
     ...(await tooNew(states, dependencies, linked, entryPoints.own, reachability, options)),

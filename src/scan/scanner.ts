@@ -11,7 +11,7 @@ import { Stubs } from './link/stubs.js';
 import { Linkers } from './linkers.js';
 
 /** A linker keeps the hierarchy of each class, which is far larger than its stub, so a new one takes over at times. */
-const CLASSES_PER_LINKER = 4000;
+export const CLASSES_PER_LINKER = 4000;
 
 /** Carries out tasks, in the main thread and in each worker alike. */
 export class Scanner {

@@ -2,6 +2,7 @@
 import type { ClassFile } from '../../classfile/class-file.js';
 import { packageOf, topLevelOf } from '../../classfile/descriptors.js';
 import { hashOf } from '../../classfile/hash.js';
+import type { ClassInfo } from '../../classfile/model.js';
 import type { Change } from '../../finding/finding.js';
 import { cached, groupBy } from '../../support/collections.js';
 import { ClassFindings } from '../findings/class-findings.js';
@@ -15,12 +16,16 @@ import {
   subtract,
 } from '../link/class-errors.js';
 import type { LinkError } from '../link/link-error.js';
+import { KnownLinks, Screen } from '../link/screen.js';
 import { classConstantsOf } from '../references/references.js';
+import { samplesOf } from '../select/samples.js';
 import { Interest, type Sought, soughtOf, survey } from '../select/survey.js';
 import { lostConstants } from './constants.js';
 import { annotationsOn, classesInSignature, declarationsIn, removedInDeclarations } from './declarations.js';
 import { protobufMismatch } from './protobuf.js';
 import type { States } from './states.js';
+
+const NO_LITERALS: ReadonlyMap<string, Change> = new Map();
 
 function subjectOf({ owner, member }: LinkError): string {
   return member ? `${owner}.${member.name}${member.descriptor}` : owner;
@@ -35,6 +40,7 @@ export class ClassBreaks {
   alreadyBroken = 0;
   /** The classes that each of the application's own names. */
   readonly usedByOwnCode = new Map<string, readonly string[]>();
+  private readonly known = new KnownLinks();
   private readonly removed: Sought;
   /** The removed classes, by package and by simple name. */
   private readonly removedNear: ReadonlyMap<string, readonly string[]>;
@@ -51,16 +57,21 @@ export class ClassBreaks {
       ...groupBy(states.removed, packageOf),
       ...groupBy(states.removed, (name) => simpleNameOf(topLevelOf(name))),
     ]);
-    this.removed = soughtOf(Array.from(states.removed, hashOf));
+    this.removed = { ...soughtOf(Array.from(states.removed, hashOf)), samples: samplesOf([...states.removed]) };
     this.predecessors = groupBy(
       [...states.before.path.entries.keys()].filter((name) => !states.same.has(name)),
       topLevelOf,
     );
   }
 
-  of(decoded: DecodedClass, artifact: string, attempt: Attempt): Change[] {
-    const { file } = decoded;
+  of(file: ClassFile, artifact: string, attempt: Attempt): Change[] {
     const { before, after, same } = this.states;
+    const isOwn = after.isOwn(file.name);
+    const type = after.stubs.of(after.path, file);
+    const target = { linker: after.linker, literals: isOwn ? this.literals : NO_LITERALS, isLeftOut: () => false };
+    const against = { targets: [target], baseline: before.linker };
+    // The application's own code is also checked as source, so all of it is needed.
+    const decoded = decode(file, type, isOwn ? undefined : new Screen(against, this.known, file, type));
     const errors = errorsOf(decoded, after.linker, attempt, before.linker);
     const isSame = same.has(file.name);
     const fresh =
@@ -69,13 +80,12 @@ export class ClassBreaks {
         : isSame
           ? this.newInSameClass(decoded, errors, attempt)
           : this.newInChangedClass(decoded, errors, attempt);
-    const target = { linker: after.linker, literals: this.literals, isLeftOut: () => false };
     const findings = new ClassFindings(file, artifact, target, before.linker.environment);
     for (const located of fresh) attempt(() => findings.located(located));
     // A library's own classes change together, so only another jar's can lose an override.
-    if (isSame && before.archiveOf(file.name) && this.inheritsFromChangedJar(file, attempt))
-      attempt(() => findings.lostOverrides());
-    if (after.isOwn(file.name) && this.literals.size > 0) findings.literals(decoded);
+    if (isSame && before.archiveOf(file.name) && this.inheritsFromChangedJar(type, attempt))
+      attempt(() => findings.lostOverrides(type));
+    if (target.literals.size > 0) findings.literals(decoded);
     const changes = [...findings.changes.values()];
     const besides = attempt(() => this.besidesLinking(decoded, artifact, changes)) ?? [];
     return [...changes, ...besides];
@@ -103,16 +113,16 @@ export class ClassBreaks {
     return [...changes, ...lostConstants(decoded, artifact, states)];
   }
 
-  private inheritsFromChangedJar(file: ClassFile, attempt: Attempt): boolean | undefined {
+  private inheritsFromChangedJar(type: ClassInfo, attempt: Attempt): boolean | undefined {
     const { before, after, same } = this.states;
     return attempt(() => {
-      if (after.linker.loader.loadErrorOf(file)) return false;
-      const home = after.archiveOf(file.name);
+      if (after.linker.loader.loadErrorOf(type)) return false;
+      const home = after.archiveOf(type.name);
       const isChangedElsewhere = (name: string): boolean =>
         !same.has(name) && ![home, undefined].includes(after.archiveOf(name));
       return (
-        [...after.linker.environment.resolver.hierarchy(file).names].some(isChangedElsewhere) &&
-        !before.linker.loader.loadErrorOf(file)
+        [...after.linker.environment.resolver.hierarchy(type).names].some(isChangedElsewhere) &&
+        !before.linker.loader.loadErrorOf(type)
       );
     });
   }
@@ -173,7 +183,9 @@ export class ClassBreaks {
       const files = this.predecessorsOf(name);
       return new Set(
         files.flatMap((file) =>
-          errorsOf(decode(file), before.linker, attempt).map((located) => subjectOf(located.linkError)),
+          errorsOf(decode(file, before.stubs.of(before.path, file)), before.linker, attempt).map((located) =>
+            subjectOf(located.linkError),
+          ),
         ),
       );
     });

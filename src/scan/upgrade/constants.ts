@@ -31,7 +31,7 @@ export function lostConstants(
   artifact: string,
   { before, after, same }: States,
 ): Change[] {
-  const [old, current] = [before.linker.environment.resolver, after.linker.environment.resolver];
+  const [old, current] = [before.resolver, after.resolver];
   return classConstantsOf(file).flatMap((name) => {
     const type = before.isOwn(name) || !before.path.entries.has(name) ? undefined : old.find(name);
     if (!type || [...old.hierarchy(type).names].every((each) => same.has(each) || !before.path.entries.has(each)))

@@ -28,14 +28,16 @@ export async function differencesIn(
   signal: AbortSignal | undefined,
 ): Promise<Differences> {
   const differences = new Differences();
-  const read = await readClasses(after, changed, { signal }, async (batch, _, names) => {
-    if (after.keepsClasses) batch.hold();
-    const olds = new Map<string, ClassFile>();
-    const known = names.filter((name) => before.path.entries.has(name));
-    await readClasses(before, known, { signal }, () => (old) => void olds.set(old.name, old));
-    return (file) => differences.compare(olds.get(file.name), file);
+  const compared = new Set<string>();
+  await readClasses(after, changed, { signal }, async ({ files }) => {
+    const news = new Map(files.map((file) => [file.name, file]));
+    const known = [...news.keys()].filter((name) => before.path.entries.has(name));
+    await readClasses(before, known, { signal }, () => (old) => {
+      differences.compare(old, news.get(old.name)!);
+      compared.add(old.name);
+    });
+    return (file) => differences.noteCalls(file);
   });
-  const compared = new Set(read.flatMap(({ names }) => names));
   for (const name of changed) if (!compared.has(name)) differences.whole.add(name);
   return differences;
 }
@@ -53,14 +55,13 @@ export class Differences {
   /** The interfaces through which a class that differs calls Object's methods, which makes a marker matter. */
   readonly calledThrough = new Set<string>();
 
-  compare(old: ClassFile | undefined, current: ClassFile): void {
-    this.noteCalls(current);
-    if (!old || !hasSameHeader(old, current)) return void this.whole.add(current.name);
+  compare(old: ClassFile, current: ClassFile): void {
+    if (!hasSameHeader(old, current)) return void this.whole.add(current.name);
     this.compareMembers(old.fields, current.fields);
     this.compareMembers(old.methods, current.methods);
   }
 
-  private noteCalls({ pool }: ClassFile): void {
+  noteCalls({ pool }: ClassFile): void {
     for (let index = 1; index < pool.count; index++) {
       if (pool.tag(index) !== Tag.InterfaceMethodref) continue;
       const at = pool.offsetOf(index, Tag.InterfaceMethodref);

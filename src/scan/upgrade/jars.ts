@@ -75,12 +75,12 @@ async function releaseNeeded(
 
 /** The providers that ServiceLoader newly fails on. One that lacks a supertype is reported by the link. */
 export function brokenProviders({ before, after }: States): Outcome {
-  const check = ({ path, linker }: State): Outcome => checkProviders(path.archives, linker.environment.resolver);
+  const check = ({ path, resolver }: State): Outcome => checkProviders(path.archives, resolver);
   const identity = ({ rule, key, class: provider }: Change): string => `${rule.id} ${key} ${provider}`;
   try {
     const outcome = check(after);
     const asked = outcome.changes.filter(
-      ({ key, unresolved }) => !unresolved && after.linker.environment.resolver.find(internalName(key!)),
+      ({ key, unresolved }) => !unresolved && after.resolver.find(internalName(key!)),
     );
     const known = new Set(asked.length > 0 ? check(before).changes.map(identity) : []);
     return { ...outcome, changes: asked.filter((change) => !known.has(identity(change))) };

@@ -6,9 +6,9 @@ import { jdkOf, NEWEST_RELEASE } from '../../jvm/jdk.js';
 import { gapsIn } from '../batch.js';
 import { CLASS_NAME_LITERAL_MISSING } from '../findings/rules.js';
 import { isInfoClass } from '../library-copies.js';
-import { decode } from '../link/class-errors.js';
 import type { LinkOutcome } from '../links.js';
 import type { Surveyed } from '../plan.js';
+import { CLASSES_PER_LINKER } from '../scanner.js';
 import { NOTHING_SOUGHT, survey } from '../select/survey.js';
 import { ClassBreaks } from './class-breaks.js';
 import { differencesIn } from './differences.js';
@@ -49,16 +49,13 @@ export async function linkStates(states: States, options: LinkOptions): Promise<
   const criteria = criteriaOf(states, changed, differences);
   const sure = new Set(options.noChangeFilter || after.isModular ? names : changed);
   const majorVersions = new Map<Archive, number>();
-  const surveyed = await readClasses(after, names, reading('scan', names.length), (batch, records, [first]) => {
-    if (after.keepsClasses) batch.hold();
-    const sought = after.isOwn(first!) ? criteria.inOwnCode : criteria.inDependencies;
-    return (file) => {
-      const { archive, name } = after.path.entries.get(file.name)!;
-      if (!name.startsWith('META-INF/'))
-        majorVersions.set(archive, Math.max(majorVersions.get(archive) ?? 0, file.majorVersion));
-      if (namesNewPackage(file, criteria)) sure.add(file.name);
-      survey(file, sure.has(file.name) ? NOTHING_SOUGHT : sought, records);
-    };
+  const surveyed = await readClasses(after, names, reading('scan', names.length), (_, records) => (file) => {
+    const { archive, name } = after.path.entries.get(file.name)!;
+    if (!name.startsWith('META-INF/'))
+      majorVersions.set(archive, Math.max(majorVersions.get(archive) ?? 0, file.majorVersion));
+    if (!sure.has(file.name) && namesNewPackage(file, criteria)) sure.add(file.name);
+    const sought = after.own.has(archive) ? criteria.inOwnCode : criteria.inDependencies;
+    survey(file, sure.has(file.name) ? NOTHING_SOUGHT : sought, records);
   });
   const selection = new Selection(states, differences, criteria, surveyed);
 
@@ -70,19 +67,17 @@ export async function linkStates(states: States, options: LinkOptions): Promise<
   const candidates = surveyed.flatMap((read) =>
     read.names.filter((name) => sure.has(name) || selection.mayInclude(name)),
   );
-  const linked = await readClasses(after, candidates, reading('link', candidates.length), (batch) => {
+  let count = 0;
+  const linked = await readClasses(after, candidates, reading('link', candidates.length), async (batch) => {
     const { artifact, attempt } = batch;
-    let isHeld = false;
-    return (read) => {
-      if (!sure.has(read.name) && !selection.includes(read)) return;
-      if (!isHeld) {
-        before.shedIfFull();
-        after.shedIfFull();
-        batch.hold();
-        isHeld = true;
-      }
-      const file = after.path.find(read.name)!;
-      for (const change of attempt(() => breaks.of(decode(file), artifact, attempt)) ?? []) changes.push(change);
+    batch.files = batch.files.filter((file) => sure.has(file.name) || attempt(() => selection.includes(file)));
+    if (!after.keepsClasses) await after.stubs.readAhead(after.path, batch.files);
+    if ((count += batch.files.length) > CLASSES_PER_LINKER) {
+      count = batch.files.length;
+      for (const state of [before, after]) state.shed();
+    }
+    return (file) => {
+      for (const change of breaks.of(file, artifact, attempt)) changes.push(change);
       file.pool.release();
     };
   });

@@ -6,7 +6,6 @@ import { guarded } from '../../finding/gaps.js';
 import { ClassPath } from '../../jvm/class-path.js';
 import { olderClasses, versionedArchives, viewsOf } from '../../jvm/multi-release.js';
 import { isInfoClass } from '../library-copies.js';
-import { decode } from '../link/class-errors.js';
 import { matching } from '../select/affected.js';
 import { Inheritance } from '../select/inheritance.js';
 import { Interest, soughtOf, survey } from '../select/survey.js';
@@ -35,7 +34,7 @@ async function mayDiffer(
   const path = new ClassPath([], undefined).replacing(news!);
   const sought = soughtOf([...affected]);
   const surveyed = await readClasses(
-    { path },
+    { path, keepsClasses: false },
     names.filter((name) => path.entries.has(name)),
     {},
     (_, records) => (file) => void survey(file, sought, records),
@@ -71,7 +70,7 @@ export async function breaksInOlderViews(
       if (old && current && guarded(outcome, () => isCopy(old, current))) same.add(name);
       else same.delete(name);
     }
-    const view = statesOf([before.application, after.application], paths, after.isModular, same);
+    const view = statesOf([before.application, after.application], paths, after.isModular, same, after.stubs);
     const differing = (inheritance ??= new Inheritance(linked.surveyed)).withSubtypes(
       names.filter((name) => !same.has(name)).map(hashOf),
     );
@@ -79,7 +78,7 @@ export async function breaksInOlderViews(
     const breaks = new ClassBreaks(view, new Map());
     const present = [...selected].filter((name) => paths[1].entries.has(name));
     const read = await readClasses(view.after, present, { signal }, ({ artifact, attempt }) => (file) => {
-      for (const change of attempt(() => breaks.of(decode(paths[1].hold(file)), artifact, attempt)) ?? []) {
+      for (const change of attempt(() => breaks.of(file, artifact, attempt)) ?? []) {
         const id = identity(change);
         if (!known.has(id))
           found.set(id, { ...change, javaReleases: [...releases, ...(found.get(id)?.javaReleases ?? [])] });

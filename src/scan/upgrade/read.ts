@@ -18,12 +18,15 @@ const IN_FLIGHT = 2;
 /** Classes refer mostly to their own jar, and it is far quicker to inflate them together than one by one. */
 const BATCH_BYTES = 4 << 20;
 
-/** @param start is given each batch before its classes, and returns what to do with each */
+/**
+ * Unless the state keeps its classes, a batch's may not be used once it is done.
+ * @param start is given each batch before its classes, and returns what to do with each
+ */
 export async function readClasses(
-  state: Pick<State, 'path'>,
+  state: Pick<State, 'path' | 'keepsClasses'>,
   names: readonly string[],
   { signal, onRead }: ReadOptions,
-  start: (batch: Batch, records: number[], names: readonly string[]) => Visit | Promise<Visit>,
+  start: (batch: Batch, records: number[]) => Visit | Promise<Visit>,
 ): Promise<Surveyed[]> {
   const limit = pLimit(IN_FLIGHT);
   let [taken, done] = [0, 0];
@@ -35,8 +38,10 @@ export async function readClasses(
       async (some: string[]): Promise<Surveyed> => {
         signal?.throwIfAborted();
         const batch = await Batch.read(state.path, some);
+        if (state.keepsClasses) batch.hold();
         const records: number[] = [];
-        const read: Read = batch.each(await start(batch, records, some));
+        const read: Read = batch.each(await start(batch, records));
+        if (!state.keepsClasses) batch.discard();
         onRead?.((done += length));
         return { ...read, records: Int32Array.from(records) };
       },

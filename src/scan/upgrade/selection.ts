@@ -9,6 +9,7 @@ import { cached } from '../../support/collections.js';
 import type { Surveyed } from '../plan.js';
 import { matching } from '../select/affected.js';
 import { Inheritance } from '../select/inheritance.js';
+import { samplesOf } from '../select/samples.js';
 import { Interest, NOTHING_SOUGHT, type Sought, soughtOf, survey } from '../select/survey.js';
 import { type Differences, keyHash } from './differences.js';
 import { PROTOBUF_RUNTIME } from './protobuf.js';
@@ -37,8 +38,9 @@ export function criteriaOf(
 ): Criteria {
   const isMarker = (name: string): boolean | undefined =>
     guarded({ unreadable: [] }, () => {
-      const type = after.path.find(name);
-      return type && after.linker.environment.resolver.isMarker(type);
+      const { resolver } = after.linker.environment;
+      const type = after.path.entries.has(name) ? resolver.find(name) : undefined;
+      return type && resolver.isMarker(type);
     });
   const whole = [
     ...differences.whole,
@@ -54,7 +56,7 @@ export function criteriaOf(
   return {
     whole,
     newPackages: new Set(added.filter((name) => !hasPackage(before.path, name)).map(hashOf)),
-    inDependencies: { ...NOTHING_SOUGHT, classes: interests },
+    inDependencies: { ...NOTHING_SOUGHT, classes: interests, samples: samplesOf([...changed, ...whole]) },
     inOwnCode: { ...soughtOf([...changed, ...whole].map(hashOf)), literals },
   };
 }

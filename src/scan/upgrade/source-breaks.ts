@@ -25,7 +25,7 @@ export class SourceBreaks {
   private readonly current: Resolver;
 
   constructor(findings: readonly Finding[], { before, after }: States) {
-    [this.old, this.current] = [before.linker.environment.resolver, after.linker.environment.resolver];
+    [this.old, this.current] = [before.resolver, after.resolver];
     const breaks = findings.filter(
       (f) => f.class !== undefined && f.breaks.includes('source') && f.rarity !== 'contrived',
     );

@@ -3,44 +3,56 @@ import { packageOf } from '../../classfile/descriptors.js';
 import { guarded } from '../../finding/gaps.js';
 import type { Gap } from '../../finding/published.js';
 import type { Application } from '../../input/application.js';
-import { ClassPath, hasPackage } from '../../jvm/class-path.js';
+import { ClassPath, type ClassSource, hasPackage } from '../../jvm/class-path.js';
 import { ANY_JDK } from '../../jvm/jdk.js';
+import type { Resolver } from '../../jvm/resolver.js';
 import { isInfoClass } from '../library-copies.js';
 import { LinkEnvironment } from '../link/environment.js';
 import { Linker } from '../link/linker.js';
+import { Stubs } from '../link/stubs.js';
 
-/** Classes are let go, and read again if needed, once this many bytes of them are held. */
-const HELD_BYTES = 16 << 20;
-/** Where much has changed, nearly every class is needed again and again, so all are kept if they take no more than this. */
-const KEPT_BYTES = 192 << 20;
-const KEPT_PER_CHANGED_BYTE = 8;
+/** Where much has changed, nearly every class is needed several times, so all are kept if they take no more than this. */
+const KEPT_BYTES = { least: 16 << 20, most: 192 << 20, perChangedByte: 8 };
 
 /** One state of an application, as one class path. */
 export class State {
   readonly own: ReadonlySet<Archive>;
   keepsClasses = false;
   private current: Linker | undefined = undefined;
+  private whole: Resolver | undefined = undefined;
 
   constructor(
     readonly application: Application,
     readonly path: ClassPath,
     private readonly countsAsMissing: (name: string) => boolean,
     readonly isModular: boolean,
+    readonly stubs: Stubs,
   ) {
     this.own = application.own;
   }
 
+  /** It finds stubs. */
   get linker(): Linker {
-    const none = (): ClassPath => new ClassPath([], this.path.release);
-    return (this.current ??= new Linker(
-      new LinkEnvironment(
-        this.path,
-        { library: none(), classpath: none() },
-        this.path.release,
-        this.countsAsMissing,
-        this.isModular,
-      ),
-    ));
+    return (this.current ??= new Linker(this.environment(this.stubs.on(this.path))));
+  }
+
+  /** It finds whole classes. */
+  get resolver(): Resolver {
+    return (this.whole ??= this.environment(this.path).resolver);
+  }
+
+  private environment(classes: ClassSource): LinkEnvironment {
+    const { path, countsAsMissing, isModular } = this;
+    const none = new ClassPath([], path.release);
+    const sourceOf = (each: ClassPath): ClassSource => (each === path ? classes : each);
+    return new LinkEnvironment(
+      path,
+      { library: none, classpath: none },
+      path.release,
+      countsAsMissing,
+      isModular,
+      sourceOf,
+    );
   }
 
   archiveOf(name: string): Archive | undefined {
@@ -60,22 +72,15 @@ export class State {
   expectToLink(names: readonly string[]): void {
     const { entries } = this.path;
     const bytesOf = (some: readonly string[]): number => some.reduce((sum, name) => sum + entries.get(name)!.size, 0);
-    const room = Math.max(HELD_BYTES, Math.min(KEPT_BYTES, KEPT_PER_CHANGED_BYTE * bytesOf(names)));
+    const { least, most, perChangedByte } = KEPT_BYTES;
+    const room = Math.max(least, Math.min(most, perChangedByte * bytesOf(names)));
     this.keepsClasses = bytesOf([...entries.keys()]) <= room;
   }
 
-  shedIfFull(): void {
-    if (this.keepsClasses || this.path.heldBytes < HELD_BYTES) return;
-    this.path.forget();
-    this.current = undefined;
-  }
-
-  /** Also those that `forget` spares once. */
-  shedAll(): void {
-    this.current = undefined;
-    if (this.keepsClasses) return;
-    this.path.forget();
-    this.path.forget();
+  /** Lets go of the hierarchies that have been built. */
+  shed(): void {
+    this.current = this.whole = undefined;
+    if (!this.keepsClasses) this.path.forget();
   }
 }
 
@@ -95,11 +100,12 @@ export function statesOf(
   paths: readonly [ClassPath, ClassPath],
   isModular: boolean,
   same: ReadonlySet<string> = sameClasses(paths, applications[1].own),
+  stubs: Stubs = new Stubs(),
 ): States {
   // The same test for both, or a class would seem to fail in one state alone.
   const countsAsMissing = (name: string): boolean => !before.lacksPackageOf(name) || !after.lacksPackageOf(name);
-  const before: State = new State(applications[0], paths[0], countsAsMissing, isModular);
-  const after: State = new State(applications[1], paths[1], countsAsMissing, isModular);
+  const before: State = new State(applications[0], paths[0], countsAsMissing, isModular, stubs);
+  const after: State = new State(applications[1], paths[1], countsAsMissing, isModular, stubs);
   const removed = [...paths[0].entries.keys()].filter((name) => !paths[1].entries.has(name) && !isInfoClass(name));
   return { before, after, same, removed: new Set(removed) };
 }
