@@ -22,8 +22,6 @@ export class ClassPath implements ClassSource {
   /** Of the classes that were read since `forget`. */
   heldBytes = 0;
   protected readonly files = new Map<string, ClassFile | undefined>();
-  private readAlone = new Map<string, ClassFile>();
-  private spared = new Map<string, ClassFile>();
 
   /** @param outcome if given, an archive whose classes cannot be listed is noted there and left out */
   constructor(
@@ -47,9 +45,8 @@ export class ClassPath implements ClassSource {
     const held = this.files.get(name);
     const entry = held ? undefined : this.entries.get(name);
     if (!entry || this.files.has(name)) return held;
-    const file = this.spared.get(name) ?? this.read(name, entry);
+    const file = this.read(name, entry);
     this.files.set(name, file);
-    if (file) this.readAlone.set(name, file);
     this.heldBytes += entry.size;
     return file;
   }
@@ -75,12 +72,8 @@ export class ClassPath implements ClassSource {
     return cached(this.files, file.name, () => file)!;
   }
 
-  /**
-   * Lets go of the classes that were read; whatever has resolved them must be let go too. Those that were asked for
-   * are spared once, as they are likely to be asked for again.
-   */
+  /** Lets go of the classes that were read; whatever has resolved them must be let go too. */
   forget(): void {
-    [this.spared, this.readAlone] = [this.readAlone, new Map()];
     this.files.clear();
     this.heldBytes = 0;
   }
