@@ -48,6 +48,8 @@ interface LoadOptions {
   readonly release?: number | undefined;
   /** An older view of a multi-release jar may hold no class. */
   readonly mayBeEmpty?: boolean;
+  /** For a run that needs every class, changed or not. */
+  readonly keepsAll?: boolean | undefined;
   readonly signal?: AbortSignal | undefined;
   /** Whether that many bytes of changed classes go into memory that other threads can read. */
   readonly isForThreads?: (changedBytes: number) => boolean;
@@ -96,7 +98,7 @@ export class Library extends ClassPath {
       if (previous) version.shared = copiesAmong(version.entries, previous.entries);
       versions.push(version);
     }
-    const parts = versions.map((version, i) => version.toRead(versions[i + 1]));
+    const parts = versions.map((version, i) => version.toRead(versions[i + 1], options.keepsAll));
     const isForThreads = options.isForThreads?.(parts.reduce((sum, [changed]) => sum + bytesOf(changed!.entries), 0));
     const limit = pLimit(IN_FLIGHT);
     const progress = { done: 0, total: 0 };
@@ -141,7 +143,10 @@ export class Library extends ClassPath {
   }
 
   /** Those that are kept are read apart, as a kept class holds its whole batch in memory. */
-  private toRead(next: Library | undefined): { names: string[]; entries: Entry[]; keep: boolean }[] {
+  private toRead(
+    next: Library | undefined,
+    keepsAll: boolean = false,
+  ): { names: string[]; entries: Entry[]; keep: boolean }[] {
     const changed = { names: [] as string[], entries: [] as Entry[], keep: true };
     const unchanged = { names: [] as string[], entries: [] as Entry[], keep: false };
     this.entries.forEach((entry, name) => {
@@ -150,7 +155,7 @@ export class Library extends ClassPath {
       part.names.push(name);
       part.entries.push(entry);
     });
-    unchanged.keep = bytesOf(unchanged.entries) <= KEPT_UNCHANGED;
+    unchanged.keep = keepsAll || bytesOf(unchanged.entries) <= KEPT_UNCHANGED;
     return [changed, unchanged];
   }
 

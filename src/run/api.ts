@@ -21,7 +21,7 @@ export interface ApiListing {
 
 /** One version's API as text to commit. Malformed input is refused, as a listing with a part missing would mislead. */
 export async function runApi(input: Input, options: Options = {}): Promise<ApiListing> {
-  const version = (await loadVersions(await openVersions([input], options), 0, options))[0]!;
+  const version = (await loadVersions(await openVersions([input], options), 0, { ...options, keepsAll: true }))[0]!;
   const { library } = version;
   const unmatched = await checkFilters(options, [library]);
   const includes = await classFilter(options);

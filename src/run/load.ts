@@ -23,6 +23,7 @@ export interface Version {
 
 export interface LoadOptions extends Options {
   readonly mayBeEmpty?: boolean;
+  readonly keepsAll?: boolean;
 }
 
 /** @param oldCount how many of the versions, from the first, take `oldClasspath`; the others take `newClasspath` */
@@ -41,6 +42,7 @@ export async function loadVersions(
   const [oldOnly, newOnly] = [await archivesOf(options.oldClasspath), await archivesOf(options.newClasspath)];
   const libraries = await Library.load(opened, {
     mayBeEmpty: options.mayBeEmpty,
+    keepsAll: options.keepsAll,
     release,
     signal,
     isForThreads: (changedBytes) => diffWorkersFor(changedBytes, options.jobs) > 0,

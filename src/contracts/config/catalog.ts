@@ -68,15 +68,15 @@ export class Catalog {
 /** The classes whose names pass `test`, read in bulk, less those that can neither declare a key nor read one. */
 export async function classesWhere(library: Library, test: (name: string) => boolean): Promise<ClassFile[]> {
   const names = [...library.outlines.keys()].filter(test).sort();
-  const entries = groupBy(
-    names.map((name) => library.entries.get(name)!),
-    (entry) => entry.archive,
-  );
+  const inOrder = [...groupBy(names, (name) => library.entries.get(name)!.archive).values()].flat();
+  const hasSign = (bytes: Buffer): boolean => SIGNS.some((sign) => bytes.includes(sign));
+  const held = inOrder.map((name) => library.held(name));
+  if (held.every((file) => file !== undefined)) return held.filter(({ bytes }) => hasSign(bytes));
   const files: ClassFile[] = [];
-  for (const batch of batches([...entries.values()].flat())) {
+  for (const batch of batches(inOrder.map((name) => library.entries.get(name)!))) {
     for (const [i, bytes] of (await batch[0]!.archive.readAll(batch)).entries()) {
       // A copy, so that the batch can be let go.
-      if (SIGNS.some((sign) => bytes.includes(sign))) files.push(readClass(batch[i]!, Buffer.from(bytes)));
+      if (hasSign(bytes)) files.push(readClass(batch[i]!, Buffer.from(bytes)));
     }
   }
   return files;
