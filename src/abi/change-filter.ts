@@ -6,6 +6,7 @@ import { type Compared, hasSamePool, unlikeMembers } from '../classfile/unlike-m
 import { sameItems } from '../support/collections.js';
 import type { Comparison } from './comparison.js';
 import { isWithin } from './moves/names.js';
+import { ClassView, originalOf } from './moves/view.js';
 
 /** A member's attribute by its name (JVMS 4.7), or the members that outside code can neither use nor inherit. */
 export type Readable =
@@ -71,12 +72,15 @@ export class ChangeFilter {
 
   /** The members that either version of a class declares, less those that both declare in the same way. */
   members(old: ClassInfo, current: ClassInfo): MemberInfo[] {
-    if (!(old instanceof ClassFile && current instanceof ClassFile)) return membersOf(old).concat(membersOf(current));
-    const samePool = hasSamePool(old.pool, current.pool);
+    const file = originalOf(old);
+    if (!(file instanceof ClassFile && current instanceof ClassFile)) return membersOf(old).concat(membersOf(current));
+    const view = old instanceof ClassView ? old : undefined;
+    const samePool = hasSamePool(file.pool, current.pool);
     const members: MemberInfo[] = [];
     for (const kind of KINDS) {
-      const unlike = unlikeMembers(old[kind], current[kind], samePool, this.compared);
-      for (const member of unlike.old.concat(unlike.new)) {
+      const unlike = unlikeMembers(file[kind], current[kind], samePool, this.compared, view?.newNames);
+      const lost: MemberInfo[] = view ? unlike.old.map((it) => view[kind].at(file[kind].indexOf(it))) : unlike.old;
+      for (const member of lost.concat(unlike.new)) {
         // The JVM would refuse the class, so a bad descriptor must not pass even where no rule looks.
         void member.descriptor;
         members.push(member);

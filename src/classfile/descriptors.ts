@@ -4,6 +4,7 @@ export const OBJECT = 'java/lang/Object';
 
 /** For those who read descriptors and signatures as bytes. */
 export enum Char {
+  DOLLAR = 0x24,
   LEFT_PARENTHESIS = 0x28,
   RIGHT_PARENTHESIS = 0x29,
   DOT = 0x2e,

@@ -13,14 +13,22 @@ export interface Compared {
   readonly ofPrivateMembers: boolean;
 }
 
+/** How the old version reads under the new version's names. */
+export interface NewNames {
+  readonly ofClass: (name: string) => string;
+  /** For a descriptor or a signature. */
+  readonly inType: (text: string) => string;
+}
+
 /** The members of each table, less those that the other is sure to declare in the same way. */
 export function unlikeMembers(
   old: Members,
   current: Members,
   samePool: boolean,
   compared: Compared,
+  newNames?: NewNames,
 ): { old: Member[]; new: Member[] } {
-  const twins = new Twins(old.owner.pool, current.owner.pool, samePool, compared);
+  const twins = new Twins(old.owner.pool, current.owner.pool, samePool && !newNames, compared, newNames);
   const lost: Member[] = [];
   const gained: Member[] = [];
   const matched: boolean[] = [];
@@ -55,7 +63,7 @@ export function hasSamePool(a: ConstantPool, b: ConstantPool): boolean {
 
 /** A deeper annotation is left to the reader, which has the limit. */
 const MAX_DEPTH = 8;
-const CONSTANT_TAGS = 'BCDFIJSZsc';
+const CONSTANT_TAGS = 'BCDFIJSZs';
 
 /** Each method takes an offset into the old class file and one into the new. In doubt, the answer is no. */
 class Twins {
@@ -67,12 +75,13 @@ class Twins {
     private readonly current: ConstantPool,
     private readonly samePool: boolean,
     private readonly compared: Compared,
+    private readonly newNames: NewNames | undefined,
   ) {}
 
   sameMember(at: number, twin: number): boolean {
     const { old, current } = this;
     const access = old.u2(at);
-    if (access !== current.u2(twin) || !this.sameConstant(at + 2, twin + 2) || !this.sameConstant(at + 4, twin + 4))
+    if (access !== current.u2(twin) || !this.sameConstant(at + 2, twin + 2) || !this.sameType(at + 4, twin + 4))
       return false;
     if (access & Acc.PRIVATE && !this.compared.ofPrivateMembers) return true;
     let a = at + 8;
@@ -106,10 +115,10 @@ class Twins {
     const start = at + 6;
     const end = start + length;
     const shift = twin - at;
-    if (old.holds(name, 'Signature') || old.holds(name, 'ConstantValue'))
-      return this.pastConstant(start, shift) === end;
+    if (old.holds(name, 'Signature')) return this.pastType(start, shift) === end;
+    if (old.holds(name, 'ConstantValue')) return this.pastConstant(start, shift) === end;
     if (old.holds(name, 'Exceptions'))
-      return this.pastTable(start, shift, (item) => this.pastConstant(item, shift)) === end;
+      return this.pastTable(start, shift, (item) => this.pastType(item, shift)) === end;
     const pastAnnotations = (table: number): number =>
       this.pastTable(table, shift, (item) => this.pastAnnotation(item, shift, 0));
     if (old.holds(name, 'RuntimeVisibleAnnotations') || old.holds(name, 'RuntimeInvisibleAnnotations'))
@@ -130,6 +139,10 @@ class Twins {
     return at >= 0 && this.sameConstant(at, at + shift) ? at + 2 : -1;
   }
 
+  private pastType(at: number, shift: number): number {
+    return at >= 0 && this.sameType(at, at + shift) ? at + 2 : -1;
+  }
+
   private pastTable(at: number, shift: number, pastItem: (item: number) => number): number {
     if (at < 0 || this.old.u2(at) !== this.current.u2(at + shift)) return -1;
     let next = at + 2;
@@ -138,7 +151,7 @@ class Twins {
   }
 
   private pastAnnotation(at: number, shift: number, depth: number): number {
-    return this.pastTable(this.pastConstant(at, shift), shift, (pair) =>
+    return this.pastTable(this.pastType(at, shift), shift, (pair) =>
       this.pastValue(this.pastConstant(pair, shift), shift, depth),
     );
   }
@@ -149,8 +162,21 @@ class Twins {
     const tag = String.fromCharCode(this.old.bytes[at]!);
     if (tag === '@') return this.pastAnnotation(at + 1, shift, depth + 1);
     if (tag === '[') return this.pastTable(at + 1, shift, (item) => this.pastValue(item, shift, depth + 1));
-    if (tag === 'e') return this.pastConstant(this.pastConstant(at + 1, shift), shift);
+    if (tag === 'e') return this.pastConstant(this.pastType(at + 1, shift), shift);
+    if (tag === 'c') return this.pastType(at + 1, shift);
     return CONSTANT_TAGS.includes(tag) ? this.pastConstant(at + 1, shift) : -1;
+  }
+
+  /** For a constant that is a class, a descriptor or a signature. */
+  private sameType(at: number, twin: number): boolean {
+    const { old, current, newNames } = this;
+    if (!newNames) return this.sameConstant(at, twin);
+    const index = old.u2(at);
+    const twinIndex = current.u2(twin);
+    const tag = old.tag(index);
+    if (tag !== current.tag(twinIndex)) return false;
+    if (tag === Tag.Utf8) return current.holds(twinIndex, newNames.inType(old.utf8(index)));
+    return tag === Tag.Class && current.holds(current.target(twinIndex, tag), newNames.ofClass(old.className(index)));
   }
 
   private sameConstant(at: number, twin: number): boolean {

@@ -143,6 +143,35 @@ describe('a package move', () => {
   });
 });
 
+test('the change filter hides nothing in classes that moved', async () => {
+  // These have the same bytes in both versions, or differ as the names do, and yet they changed.
+  const version = (home: string, uses: string) =>
+    compiled({
+      'lib.uber.Left': 'public class Left {}',
+      [`${home}.Key`]: `public class Key { ${SHAPE} }`,
+      [`${home}.Tag`]: `@java.lang.annotation.Retention(java.lang.annotation.RetentionPolicy.RUNTIME)
+        public @interface Tag { String text(); Class<?> type(); }`,
+      [`${home}.Job`]: `public class Job {
+        public static final String TYPE = "L${home.replaceAll('.', '/')}/Key;";
+        @Tag(text = TYPE, type = Key.class) public void text() {}
+        @Tag(text = "", type = Key.class) public Key same(java.util.List<Key> keys) { return null; }
+        @Tag(text = "", type = ${uses}.class) public java.util.List<${uses}> other() { return null; } }`,
+    });
+  const pairs = [
+    [old, current],
+    [version('lib.uber', 'Key'), version('lib.apache', 'lib.uber.Left')],
+  ];
+  const results = await Promise.all(pairs.map(([before, after]) => diffOf(before, after)));
+  for (const [i, [before, after]] of pairs.entries())
+    expect(lines(await diffOf(before, after, { noChangeFilter: true }))).toEqual(lines(results[i]));
+  expect(results[1].findings.flatMap(({ member, rule }) => (member ? `${member} ${rule}` : [])).sort()).toEqual([
+    'TYPE constant-value-changed',
+    'other annotation-value-changed',
+    'other method-generics-changed',
+    'text annotation-value-changed',
+  ]);
+});
+
 describe('detection', () => {
   const odd = (relocate = {}) => diffOf(part(old, 'odd/'), part(current, 'odd/'), { relocate });
   const traced = (result: Result) => lines(result).filter((line) => /class-(moved|renamed)/.test(line));
@@ -196,10 +225,9 @@ describe('real jars', () => {
   });
 
   test('Commons Lang moved, and lost classes and methods on the way', async () => {
-    const result = await diffOf(
-      realJar('commons-lang:commons-lang:2.6'),
-      realJar('org.apache.commons:commons-lang3:3.0'),
-    );
+    const [before, after] = ['commons-lang:commons-lang:2.6', 'org.apache.commons:commons-lang3:3.0'].map(realJar);
+    const result = await diffOf(before, after);
+    expect(lines(await diffOf(before, after, { noChangeFilter: true }))).toEqual(lines(result));
     expect(result.moves?.[0]).toEqual({ old: 'org.apache.commons.lang', new: 'org.apache.commons.lang3', classes: 56 });
     expect(lines(result).map((line) => line.replaceAll('org.apache.commons.', ''))).toEqual(
       expect.arrayContaining([

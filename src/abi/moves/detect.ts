@@ -1,4 +1,5 @@
 import { Acc, has } from '../../classfile/access.js';
+import type { ClassFile } from '../../classfile/class-file.js';
 import { binaryName, internalName, topLevelOf } from '../../classfile/descriptors.js';
 import type { ClassInfo } from '../../classfile/model.js';
 import type { Gap } from '../../finding/published.js';
@@ -64,11 +65,11 @@ export function detectMoves(comparison: Comparison, relocate: Readonly<Record<st
       if (current.outlines.has(target) || comparison.new.classpath.entries.has(target)) classes.set(name, target);
     }
   };
-  const removed = (): ClassInfo[] =>
+  const removed = (): ClassFile[] =>
     gone
       .filter((name) => isTraceable(name) && !classes.has(name) && relocated(name, stated) !== name)
       .map((name) => old.find(name)!);
-  const added = (): ClassInfo[] => {
+  const added = (): ClassFile[] => {
     const taken = new Set(classes.values());
     return comparison.classes
       .filter((change) => !change.old && isTraceable(change.name) && !taken.has(change.name))

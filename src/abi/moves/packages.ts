@@ -1,4 +1,4 @@
-import type { ClassInfo } from '../../classfile/model.js';
+import type { ClassFile } from '../../classfile/class-file.js';
 import { append, groupBy } from '../../support/collections.js';
 import type { Likeness } from './likeness.js';
 import { relocationOf } from './names.js';
@@ -8,17 +8,17 @@ const MAX_NAMESAKES = 8;
 const ALIKE = 0.5;
 
 interface Pairing {
-  readonly old: ClassInfo;
-  readonly new: ClassInfo;
+  readonly old: ClassFile;
+  readonly new: ClassFile;
 }
 
 /** The removed top-level classes that are found again under another package, old name to new. */
 export function detectPackageMoves(
-  removed: readonly ClassInfo[],
-  added: readonly ClassInfo[],
+  removed: readonly ClassFile[],
+  added: readonly ClassFile[],
   likeness: Likeness,
 ): Map<string, string> {
-  const byEnding = new Map<string, ClassInfo[]>();
+  const byEnding = new Map<string, ClassFile[]>();
   for (const type of added) for (const ending of endingsOf(type.name)) append(byEnding, ending, type);
   const pairings = removed.flatMap((old): Pairing[] => {
     const namesakes = endingsOf(old.name)

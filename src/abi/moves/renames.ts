@@ -1,6 +1,6 @@
 import type { Library } from '../../jvm/library.js';
 import { packageOf, topLevelOf } from '../../classfile/descriptors.js';
-import type { ClassInfo } from '../../classfile/model.js';
+import type { ClassFile } from '../../classfile/class-file.js';
 import { append, cached, groupBy } from '../../support/collections.js';
 import type { Likeness } from './likeness.js';
 import { type Rename } from './names.js';
@@ -12,16 +12,16 @@ const MIN_TELLING_MEMBERS = 3;
 
 /** Finds, among some classes, the only one that is nearly the same as a given class. */
 class Lookalikes {
-  private readonly holders = new Map<string, ClassInfo[]>();
+  private readonly holders = new Map<number, ClassFile[]>();
 
   constructor(
-    types: readonly ClassInfo[],
+    types: readonly ClassFile[],
     private readonly likeness: Likeness,
   ) {
     for (const type of types) for (const key of likeness.shapeOf(type)) append(this.holders, key, type);
   }
 
-  only(type: ClassInfo): ClassInfo | undefined {
+  only(type: ClassFile): ClassFile | undefined {
     const hits = [...this.likeness.shapeOf(type)].flatMap((key) => {
       const holders = this.holders.get(key) ?? [];
       return holders.length > MAX_HOLDERS ? [] : holders;
@@ -38,8 +38,8 @@ class Lookalikes {
  * @param moved gives the name that a class would have, had it moved with its package
  */
 export function detectRenames(
-  removed: readonly ClassInfo[],
-  added: readonly ClassInfo[],
+  removed: readonly ClassFile[],
+  added: readonly ClassFile[],
   { library, moved, likeness }: { library: Library; moved: Rename; likeness: Likeness },
 ): Map<string, string> {
   const arrivals = groupBy(added, ({ name }) => packageOf(name));

@@ -8,7 +8,7 @@ import { cached } from '../../support/collections.js';
 import { Api } from '../api.js';
 import type { Comparison } from '../comparison.js';
 import type { Moves } from './detect.js';
-import { relocated, type Rename, typesIn } from './names.js';
+import { relocated, type Rename, renameTypes, typesIn } from './names.js';
 import { ClassView } from './view.js';
 
 /** The old version under the new version's names. */
@@ -67,10 +67,13 @@ export class Renaming {
       if (this.restore(name) !== outline.name) continue;
       outlines.set(name, { ...outline, name, supertypes: outline.supertypes.map(this.rename) });
     }
+    const types = new Map<string, string>();
+    const renameIn = (text: string): string => renameTypes(text, this.rename);
+    const newNames = { ofClass: this.rename, inType: (text: string) => cached(types, text, renameIn) };
     const find = (name: string): ClassInfo | undefined => {
       const type = resolver.find(this.restore(name));
       if (!type || this.rename(type.name) !== name) return undefined;
-      return isJdkClass(type) && type.name === name ? type : new ClassView(type, this.rename);
+      return isJdkClass(type) && type.name === name ? type : new ClassView(type, newNames);
     };
     return new Api(new Resolver([{ find }]), new Subtypes(outlines));
   }

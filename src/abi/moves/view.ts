@@ -1,9 +1,9 @@
 import type { Annotation, ElementValue } from '../../classfile/annotations.js';
 import type { Constant } from '../../classfile/constant-pool.js';
 import type { NameAndType } from '../../classfile/member-key.js';
-import { MemberList, type MemberTable } from '../../classfile/member-table.js';
+import { MemberTable } from '../../classfile/member-table.js';
 import type { ClassInfo, Declaration, InnerClass, MemberInfo } from '../../classfile/model.js';
-import { type Rename, renameTypes } from './names.js';
+import type { NewNames } from '../../classfile/unlike-members.js';
 
 // Declarations of the old version, as they would read had it used the new names.
 
@@ -13,18 +13,18 @@ abstract class DeclarationView<T extends Declaration> implements Declaration {
 
   constructor(
     readonly original: T,
-    protected readonly rename: Rename,
+    readonly newNames: NewNames,
   ) {
     this.access = original.access;
   }
 
   get signature(): string | undefined {
     const { signature } = this.original;
-    return signature && renameTypes(signature, this.rename);
+    return signature && this.newNames.inType(signature);
   }
 
   get annotations(): readonly Annotation[] {
-    return this.original.annotations.map((annotation) => renameAnnotation(annotation, this.rename));
+    return this.original.annotations.map((annotation) => renameAnnotation(annotation, this.newNames));
   }
 
   get deprecated(): boolean {
@@ -40,9 +40,9 @@ class MemberView extends DeclarationView<MemberInfo> implements MemberInfo {
   constructor(
     original: MemberInfo,
     readonly owner: ClassInfo,
-    rename: Rename,
+    newNames: NewNames,
   ) {
-    super(original, rename);
+    super(original, newNames);
     this.isMethod = original.isMethod;
     this.nameHash = original.nameHash;
   }
@@ -52,11 +52,11 @@ class MemberView extends DeclarationView<MemberInfo> implements MemberInfo {
   }
 
   get descriptor(): string {
-    return (this.renamed ??= renameTypes(this.original.descriptor, this.rename));
+    return (this.renamed ??= this.newNames.inType(this.original.descriptor));
   }
 
   get exceptions(): readonly string[] {
-    return this.original.exceptions.map(this.rename);
+    return this.original.exceptions.map(this.newNames.ofClass);
   }
 
   get constantValue(): Constant | undefined {
@@ -65,7 +65,28 @@ class MemberView extends DeclarationView<MemberInfo> implements MemberInfo {
 
   get annotationDefault(): ElementValue | undefined {
     const value = this.original.annotationDefault;
-    return value && renameValue(value, this.rename);
+    return value && renameValue(value, this.newNames);
+  }
+}
+
+class MemberViews extends MemberTable<MemberInfo> {
+  constructor(
+    private readonly owner: ClassView,
+    private readonly originals: MemberTable<MemberInfo>,
+  ) {
+    super(originals.size);
+  }
+
+  protected make(position: number): MemberInfo {
+    return new MemberView(this.originals.at(position), this.owner, this.owner.newNames);
+  }
+
+  hashAt(position: number): number {
+    return this.originals.hashAt(position);
+  }
+
+  protected accessAt(position: number): number {
+    return this.originals.at(position).access;
   }
 }
 
@@ -77,24 +98,20 @@ export class ClassView extends DeclarationView<ClassInfo> implements ClassInfo {
   private viewedFields: MemberTable<MemberInfo> | undefined = undefined;
   private viewedMethods: MemberTable<MemberInfo> | undefined = undefined;
 
-  constructor(original: ClassInfo, rename: Rename) {
-    super(original, rename);
-    this.name = rename(original.name);
+  constructor(original: ClassInfo, newNames: NewNames) {
+    super(original, newNames);
+    this.name = newNames.ofClass(original.name);
     this.origin = original.origin;
-    this.superName = original.superName && rename(original.superName);
-    this.interfaces = original.interfaces.map(rename);
+    this.superName = original.superName && newNames.ofClass(original.superName);
+    this.interfaces = original.interfaces.map(newNames.ofClass);
   }
 
   get fields(): MemberTable<MemberInfo> {
-    return (this.viewedFields ??= this.view(this.original.fields));
+    return (this.viewedFields ??= new MemberViews(this, this.original.fields));
   }
 
   get methods(): MemberTable<MemberInfo> {
-    return (this.viewedMethods ??= this.view(this.original.methods));
-  }
-
-  private view(members: MemberTable<MemberInfo>): MemberTable<MemberInfo> {
-    return new MemberList(members.values().map((member) => new MemberView(member, this, this.rename)));
+    return (this.viewedMethods ??= new MemberViews(this, this.original.methods));
   }
 
   get innerClass(): InnerClass | undefined {
@@ -107,17 +124,17 @@ export class ClassView extends DeclarationView<ClassInfo> implements ClassInfo {
 
   get nestHost(): string | undefined {
     const { nestHost } = this.original;
-    return nestHost && this.rename(nestHost);
+    return nestHost && this.newNames.ofClass(nestHost);
   }
 
   get permittedSubclasses(): readonly string[] | undefined {
-    return this.original.permittedSubclasses?.map(this.rename);
+    return this.original.permittedSubclasses?.map(this.newNames.ofClass);
   }
 
   get recordComponents(): readonly NameAndType[] | undefined {
     return this.original.recordComponents?.map(({ name, descriptor }) => ({
       name,
-      descriptor: renameTypes(descriptor, this.rename),
+      descriptor: this.newNames.inType(descriptor),
     }));
   }
 }
@@ -127,19 +144,19 @@ export function originalOf<T extends Declaration>(declaration: T): T {
   return declaration instanceof DeclarationView ? (declaration.original as T) : declaration;
 }
 
-function renameAnnotation(annotation: Annotation, rename: Rename): Annotation {
+function renameAnnotation(annotation: Annotation, newNames: NewNames): Annotation {
   return {
-    type: rename(annotation.type),
+    type: newNames.ofClass(annotation.type),
     isVisible: annotation.isVisible,
     get elements(): ReadonlyMap<string, ElementValue> {
-      return new Map(Array.from(annotation.elements, ([name, value]) => [name, renameValue(value, rename)]));
+      return new Map(Array.from(annotation.elements, ([name, value]) => [name, renameValue(value, newNames)]));
     },
   };
 }
 
-function renameValue(value: ElementValue, rename: Rename): ElementValue {
+function renameValue(value: ElementValue, newNames: NewNames): ElementValue {
   if (typeof value !== 'object') return value;
-  if ('constant' in value) return { ...value, enumType: rename(value.enumType) };
-  if ('classDescriptor' in value) return { classDescriptor: renameTypes(value.classDescriptor, rename) };
-  return 'elements' in value ? renameAnnotation(value, rename) : value.map((item) => renameValue(item, rename));
+  if ('constant' in value) return { ...value, enumType: newNames.ofClass(value.enumType) };
+  if ('classDescriptor' in value) return { classDescriptor: newNames.inType(value.classDescriptor) };
+  return 'elements' in value ? renameAnnotation(value, newNames) : value.map((item) => renameValue(item, newNames));
 }
