@@ -28,6 +28,7 @@ import { classPathOf, type State, type States, statesOf } from '../scan/upgrade/
 import { InputError } from '../support/errors.js';
 import { checkRelease, type Options } from './options.js';
 import { siteFilter } from './site-filter.js';
+import { startLinkWorkers } from './threads/upgrade-pool.js';
 import { diffOfClasses } from './upgrade-causes.js';
 
 /** What a change of dependencies breaks in an application, and between its dependencies. */
@@ -37,7 +38,7 @@ export async function runUpgrade(old: Input, current: Input, options: Options = 
   const { before, after } = states;
   const unmatched = await checkFilters(options, [before.path, after.path]);
   const dependencies = new Dependencies(states);
-  const linked = await linkStates(states, options);
+  const linked = await linkStates(states, options, (names) => startLinkWorkers(states, names, options));
   const weighed = await weigh(states, dependencies, linked, options);
   const outcome = mergeOutcomes([
     { ...linked, changes: [] },

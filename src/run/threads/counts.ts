@@ -9,3 +9,12 @@ const MOST_DIFF_THREADS = 4;
 export function diffWorkersFor(changedBytes: number, jobs: number = availableParallelism() - 1): number {
   return Math.max(0, Math.min(jobs, MOST_DIFF_THREADS, Math.ceil(changedBytes / DIFF_BYTES_PER_THREAD)) - 1);
 }
+
+/** Bytes of classes that an upgrade is sure to link, for each worker. A worker first indexes both states again. */
+const UPGRADE_BYTES_PER_WORKER = 32 << 20;
+const MOST_UPGRADE_WORKERS = 3;
+
+/** As for a diff. */
+export function upgradeWorkersFor(linkedBytes: number, jobs: number = availableParallelism() - 1): number {
+  return Math.max(0, Math.min(jobs - 1, MOST_UPGRADE_WORKERS, Math.floor(linkedBytes / UPGRADE_BYTES_PER_WORKER)));
+}

@@ -2,8 +2,9 @@
 import type { Change } from '../../finding/finding.js';
 import { ruleOf } from '../../gate/catalogue.js';
 import type { Plan, Result } from '../../scan/plan.js';
+import type { LinkedClasses } from '../../scan/upgrade/batch-linker.js';
 
-type PortableChange = Omit<Change, 'rule' | 'cause' | 'subject' | 'follows'> & {
+export type PortableChange = Omit<Change, 'rule' | 'cause' | 'subject' | 'follows'> & {
   rule: string;
   cause: PortableChange | undefined;
 };
@@ -35,4 +36,16 @@ export function toSend<T extends Plan<unknown> | Result>(value: T): T {
 
 export function received<T extends Plan<unknown> | Result>(value: T): T {
   return withChanges(value, revived);
+}
+
+function converted<A, B>(linked: LinkedClasses<A>, convert: (change: A) => B): LinkedClasses<B> {
+  return { ...linked, changes: new Map(Array.from(linked.changes, ([name, changes]) => [name, changes.map(convert)])) };
+}
+
+export function linkedToSend(linked: LinkedClasses): LinkedClasses<PortableChange> {
+  return converted(linked, portable);
+}
+
+export function linkedReceived(linked: LinkedClasses<PortableChange>): LinkedClasses {
+  return converted(linked, revived);
 }

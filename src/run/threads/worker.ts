@@ -7,6 +7,7 @@ type Serve = (data: never) => (task: never) => Promise<unknown>;
 const SERVICES = {
   diff: () => import('./diff-service.js'),
   scan: () => import('./scan-service.js'),
+  upgrade: () => import('./upgrade-service.js'),
 } satisfies Record<string, () => Promise<{ serve: Serve }>>;
 
 export type ServiceName = keyof typeof SERVICES;

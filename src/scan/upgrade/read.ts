@@ -1,6 +1,7 @@
 import pLimit from 'p-limit';
 import { batches } from '../../archive/archive.js';
 import type { ClassFile } from '../../classfile/class-file.js';
+import type { ClassPath } from '../../jvm/class-path.js';
 import { Batch } from '../batch.js';
 import type { Read, Surveyed } from '../plan.js';
 import type { State } from './states.js';
@@ -18,6 +19,14 @@ const IN_FLIGHT = 2;
 /** Classes refer mostly to their own jar, and it is far quicker to inflate them together than one by one. */
 const BATCH_BYTES = 4 << 20;
 
+export function batchesOf({ entries }: ClassPath, names: readonly string[], bytes: number): string[][] {
+  let taken = 0;
+  return batches(
+    names.map((name) => entries.get(name)!),
+    bytes,
+  ).map(({ length }) => names.slice(taken, (taken += length)));
+}
+
 /**
  * Unless the state keeps its classes, a batch's may not be used once it is done.
  * @param start is given each batch before its classes, and returns what to do with each
@@ -29,24 +38,18 @@ export async function readClasses(
   start: (batch: Batch, records: number[]) => Visit | Promise<Visit>,
 ): Promise<Surveyed[]> {
   const limit = pLimit(IN_FLIGHT);
-  let [taken, done] = [0, 0];
-  const reads = batches(
-    names.map((name) => state.path.entries.get(name)!),
-    BATCH_BYTES,
-  ).map(({ length }) =>
-    limit(
-      async (some: string[]): Promise<Surveyed> => {
-        signal?.throwIfAborted();
-        const batch = await Batch.read(state.path, some);
-        if (state.keepsClasses) batch.hold();
-        const records: number[] = [];
-        const read: Read = batch.each(await start(batch, records));
-        if (!state.keepsClasses) batch.discard();
-        onRead?.((done += length));
-        return { ...read, records: Int32Array.from(records) };
-      },
-      names.slice(taken, (taken += length)),
-    ),
+  let done = 0;
+  const reads = batchesOf(state.path, names, BATCH_BYTES).map((some) =>
+    limit(async (): Promise<Surveyed> => {
+      signal?.throwIfAborted();
+      const batch = await Batch.read(state.path, some);
+      if (state.keepsClasses) batch.hold();
+      const records: number[] = [];
+      const read: Read = batch.each(await start(batch, records));
+      if (!state.keepsClasses) batch.discard();
+      onRead?.((done += some.length));
+      return { ...read, records: Int32Array.from(records) };
+    }),
   );
   return Promise.all(reads).finally(() => limit.clearQueue());
 }

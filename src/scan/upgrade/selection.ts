@@ -81,11 +81,12 @@ export class Selection {
     private readonly differences: Differences,
     { whole, inDependencies, inOwnCode }: Criteria,
     surveyed: readonly Surveyed[],
+    sure: Iterable<string>,
   ) {
     const inheritance = (this.inheritance = new Inheritance(surveyed));
     this.affected = inheritance.withSubtypes(inOwnCode.classes.keys());
     this.users = new Set(matching(surveyed, Interest.LOST_SUPERTYPE, this.affected));
-    this.sure = new Set(matching(surveyed, Interest.CHANGE, this.withSubtypes(whole)));
+    this.sure = new Set([...sure, ...matching(surveyed, Interest.CHANGE, this.withSubtypes(whole))]);
     for (const name of this.users) if (states.after.isOwn(name)) this.sure.add(name);
     this.heirs = this.withSubtypes(differences.overridable);
     const losers = whole.filter((name) => inheritance.isExtended(hashOf(name)) && hasLostSupertype(name, states));
