@@ -4,8 +4,11 @@ import { delimiter, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { buildSync } from 'esbuild';
 import { packageFile } from '../src/support/package-files.js';
+import { jdkCommand, jdkRelease } from '../test/support/jvm-resolution.js';
 import { fetchList } from '../tools/real-jars.js';
 import type { Contender } from './measure.js';
+
+const ROSEAU_JAVA = 21;
 
 /** The commands that the benchmark runs. Whatever has to be compiled for them goes into `scratch`. */
 export class Contenders {
@@ -41,6 +44,12 @@ export class Contenders {
     return { name: 'japicmp 0.27.0', command: ['java', '-cp', classpath, 'japicmp.JApiCmp', ...args] };
   }
 
+  /** None unless the JDK in JAVA_HOME, or else the one on PATH, is new enough for it. */
+  roseau(old: string, current: string): Contender[] {
+    if (jdkRelease() < ROSEAU_JAVA) return [];
+    return [this.driver('Roseau 0.4.0', 'bench-roseau', 'RunRoseau', [old, current], jdkCommand)];
+  }
+
   jdeps(downstream: readonly string[], library: string): Contender {
     const args = ['-v', '--multi-release', 'base', '--ignore-missing-deps', '-cp', library];
     return { name: 'jdeps -v', command: ['jdeps', ...args, ...downstream] };
@@ -67,15 +76,21 @@ export class Contenders {
   }
 
   /** A peer that is run through a main class in bench/peers. */
-  driver(name: string, list: string, main: string, args: readonly string[]): Contender {
+  driver(
+    name: string,
+    list: string,
+    main: string,
+    args: readonly string[],
+    tool: (name: string) => string = (it) => it,
+  ): Contender {
     const classpath = [this.scratch, ...fetchList(list)].join(delimiter);
     if (!existsSync(join(this.scratch, `${main}.class`))) {
       execFileSync(
-        'javac',
+        tool('javac'),
         ['-proc:none', '-cp', classpath, '-d', this.scratch, packageFile(`bench/peers/${main}.java`)],
         { stdio: 'pipe' },
       );
     }
-    return { name, command: ['java', '-cp', classpath, main, ...args] };
+    return { name, command: [tool('java'), '-cp', classpath, main, ...args] };
   }
 }

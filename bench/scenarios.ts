@@ -33,6 +33,7 @@ function diff(pair: () => string[], withRevapi: boolean = false): Scenario {
       run.library('compare', old, current),
       run.bareRead([old, current]),
       run.japicmp(old, current),
+      ...run.roseau(old, current),
       ...revapi,
     ];
   };
@@ -92,6 +93,10 @@ function inputs(run: Contenders, pair: readonly string[]): Contender[] {
   return [run.cli(pair, 'jars'), ...['classes', 'lib', 'all.zip', 'all.tar.gz'].map(given)];
 }
 
+function threads(run: Contenders, pair: readonly string[]): Contender[] {
+  return ['1', '2', '4'].map((jobs) => run.cli([...pair, '--jobs', jobs], `--jobs ${jobs}`));
+}
+
 function formats(run: Contenders, pair: readonly string[]): Contender[] {
   return Object.keys(FORMATS).map((format) => run.cli([...pair, '--format', format], format));
 }
@@ -113,12 +118,12 @@ const maven: Scenario = (run) => {
 
 /** Every tenth pair of the sweep: jars of many kinds that no speed work was aimed at. */
 const unseen = readPairs()
-  .filter((_, i) => i % 10 === 5)
+  .filter((_, i) => i % 10 === 8)
   .map(({ name, old: [old = ''], new: [current = ''] }): [string, Scenario] => [
     `sweep: ${name}`,
     (run) => {
       fetchList('sweep');
-      return [run.cli([old, current]), run.japicmp(old, current)];
+      return [run.cli([old, current]), run.japicmp(old, current), ...run.roseau(old, current)];
     },
   ]);
 
@@ -184,6 +189,8 @@ export const SCENARIOS: Readonly<Record<string, Scenario>> = {
     ),
   ],
   'inputs: ten Lucenes': (run) => inputs(run, lucene(run, 10)),
+  'threads: hive-exec 3.1.3, 4.0.1': (run) => threads(run, jars('org.apache.hive:hive-exec', '3.1.3', '4.0.1')),
+  'threads: ten Lucenes': (run) => threads(run, lucene(run, 10)),
   'growth: bare read': growth((run, old, current) => run.bareRead([old, current])),
   'growth: diff': growth((run, old, current) => run.cli([old, current])),
   'growth: diff as a library': growth((run, old, current) => run.library('compare', old, current)),

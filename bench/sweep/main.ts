@@ -4,7 +4,7 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { groupBy } from '../../src/support/collections.js';
 import { packageFile } from '../../src/support/package-files.js';
-import { jdkTool } from '../../test/support/jvm-resolution.js';
+import { jdkRelease } from '../../test/support/jvm-resolution.js';
 import type { Audit } from '../../test/support/link-audit.js';
 import { fetchList } from '../../tools/real-jars.js';
 import { Compiler } from '../source/compiler.js';
@@ -73,7 +73,7 @@ function printJapicmp(rows: readonly Row[]): void {
   }
 }
 
-if (Number(/\d+/.exec(jdkTool('java', ['--version']))) < JAVA) {
+if (jdkRelease() < JAVA) {
   console.error(`The sweep needs JDK ${JAVA} or later: set JAVA_HOME to one.`);
   process.exit(2);
 }

@@ -25,6 +25,10 @@ export function jdkCommand(tool: string): string {
   return process.env.JAVA_HOME ? join(process.env.JAVA_HOME, 'bin', tool) : tool;
 }
 
+export function jdkRelease(): number {
+  return Number(/\d+/.exec(jdkTool('java', ['--version'])));
+}
+
 /** Runs a tool of the JDK, and returns what it printed. */
 export function jdkTool(tool: string, args: readonly string[], input = ''): string {
   return execFileSync(jdkCommand(tool), args, { input, encoding: 'utf8', maxBuffer: 1 << 28, stdio: 'pipe' });
