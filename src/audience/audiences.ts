@@ -5,6 +5,7 @@ import type { Gap } from '../finding/published.js';
 import type { ResolvedLibrary } from '../jvm/library.js';
 import { outerOf } from '../jvm/nesting.js';
 import { Languages } from '../languages/index.js';
+import type { Description } from '../languages/language.js';
 import { cached } from '../support/collections.js';
 import { HiddenPackages } from './hidden-packages.js';
 import {
@@ -28,6 +29,7 @@ interface DeclaredMarking extends Marking {
 /** Who each class and member of one version is meant for. */
 export class Audiences {
   private readonly classes = new Map<ClassInfo, Marking>();
+  private readonly markedClasses = new Map<ClassInfo, Marking>();
   private readonly packages = new Map<string, Marking>();
   private readonly hiddenPackages: HiddenPackages;
   private handedOutTypes: ReadonlySet<string> | undefined = undefined;
@@ -63,9 +65,11 @@ export class Audiences {
   }
 
   private resolved(type: ClassInfo, member: MemberInfo | undefined): DeclaredMarking {
-    let marking = this.marked(type, member);
+    const description = member && this.languages.describe(type, member);
+    let marking = description ? this.markedBy(description, type) : this.marked(type);
     if (this.isConcealed(type, member, marking)) return { ...marking, audience: 'private', isConcealed: true };
-    if (member && this.isForNoSubclass(type, member)) return { ...marking, audience: 'private' };
+    const isProtected = member && (has(member, Acc.PROTECTED) || description!.isProtected);
+    if (isProtected && this.hasNoSubclasses(type)) return { ...marking, audience: 'private' };
     if (!marking.audience) marking = { ...marking, audience: this.options.unannotated };
     const isAwkward = member && restrictionOf(marking) === 0 && namesInaccessible(this.side, member);
     return isAwkward ? { ...marking, audience: 'limited-private' } : marking;
@@ -147,8 +151,12 @@ export class Audiences {
 
   /** A member takes the most restrictive marking of itself and the classes around it, or else its package's. */
   private marked(type: ClassInfo, member?: MemberInfo): Marking {
+    const mark = (): Marking => this.markedBy(this.languages.describe(type, member), type);
+    return member ? mark() : cached(this.markedClasses, type, mark);
+  }
+
+  private markedBy({ hidden, annotated, contents, enclosing = [] }: Description, type: ClassInfo): Marking {
     let marking = this.ofClass(type);
-    const { hidden, annotated, contents, enclosing = [] } = this.languages.describe(type, member);
     for (const outer of enclosing) marking = combine(marking, { ...this.declaredOn(outer), nonExtendable: undefined });
     for (const declaration of annotated) marking = combine(marking, this.declaredOn(declaration));
     if (hidden) marking = combine(marking, PRIVATE);
@@ -178,12 +186,9 @@ export class Audiences {
     return this.hiddenPackages.isRelocated(type.name) || !this.languages.isPublished(type, member);
   }
 
-  /** Whether it is protected, in a class that the language lets no user extend. */
-  private isForNoSubclass(type: ClassInfo, member: MemberInfo): boolean {
-    const isProtected = has(member, Acc.PROTECTED) || this.languages.describe(type, member).isProtected === true;
-    return (
-      isProtected && (has(type, Acc.FINAL) || this.languages.isSealed(type)) && this.openSubtypes(type).length === 0
-    );
+  /** Whether the language lets no user extend it, so that its protected members are for nobody. */
+  private hasNoSubclasses(type: ClassInfo): boolean {
+    return (has(type, Acc.FINAL) || this.languages.isSealed(type)) && this.openSubtypes(type).length === 0;
   }
 
   private isHandedOut(type: ClassInfo): boolean {

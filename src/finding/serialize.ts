@@ -2,29 +2,33 @@
 import type { Change, Finding } from './finding.js';
 import { sentenceOf, signaturesOf } from './message.js';
 import type * as published from './published-report.js';
-import type { ChangeJson, FindingJson } from './published.js';
+import type { ChangeFields, ChangeJson, FindingJson } from './published.js';
 import type { Report } from './report.js';
 
+/** The fields that are not published as they stand. */
+const INTERNAL: ReadonlySet<string> = new Set<Exclude<keyof Change, keyof ChangeFields | 'audience'>>([
+  'rule',
+  'follows',
+  'cause',
+  'facts',
+  'subject',
+  'consequence',
+  'affected',
+  'rarity',
+]);
+
 export function changeJson(change: Change): ChangeJson {
-  const {
-    rule,
-    follows,
-    cause,
-    facts: _facts,
-    subject: _subject,
-    consequence: _consequence,
-    affected: _affected,
-    rarity: _rarity,
-    ...fields
-  } = change;
-  return {
-    rule: rule.id,
-    ...(Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined)) as typeof fields),
-    message: sentenceOf(change),
-    ...signaturesOf(change),
-    ...(follows && { follows: follows.id }),
-    ...(cause && { cause: { rule: cause.rule.id, message: sentenceOf(cause) } }),
-  };
+  const { rule, follows, cause } = change;
+  const json: Record<string, unknown> = { rule: rule.id };
+  for (const field in change) {
+    const value = INTERNAL.has(field) ? undefined : change[field as keyof Change];
+    if (value !== undefined) json[field] = value;
+  }
+  json.message = sentenceOf(change);
+  Object.assign(json, signaturesOf(change));
+  if (follows) json.follows = follows.id;
+  if (cause) json.cause = { rule: cause.rule.id, message: sentenceOf(cause) };
+  return json as unknown as ChangeJson;
 }
 
 function findingsJson(findings: readonly Finding[]): FindingJson[] {

@@ -3,6 +3,7 @@ import { OBJECT } from '../../classfile/descriptors.js';
 import type { ClassInfo, Declaration, MemberInfo } from '../../classfile/model.js';
 import type { Change } from '../../finding/finding.js';
 import type { ResolvedLibrary } from '../../jvm/library.js';
+import { NONE } from '../../support/collections.js';
 import type { Description, Language, Revision } from '../language.js';
 import { servedMethod } from '../overloads.js';
 import {
@@ -69,7 +70,7 @@ export class Scala implements Language {
     const annotated = [
       ...this.annotatedAround(type),
       ...(name === member.name ? [] : servedMethod(member.owner, name, parameters)),
-      this.declarationWith(this.sharedAnnotations(member, declarations)),
+      ...this.declarationWith(this.sharedAnnotations(member, declarations)),
     ];
     return { hidden: this.isHiddenMember(type, member, declarations), annotated, enclosing: this.enclosing(type) };
   }
@@ -102,8 +103,8 @@ export class Scala implements Language {
   private isHidden(type: ClassInfo): boolean {
     if (this.reach.isUsed(type.name)) return false;
     const [plain] = this.companionClass(type);
-    const servesValueClass = type.methods.values().some(({ name }) => EXTENSION.test(name));
-    return !(plain && servesValueClass && this.reach.isUsed(plain.name));
+    const servesValueClass = plain && type.methods.values().some(({ name }) => EXTENSION.test(name));
+    return !(servesValueClass && this.reach.isUsed(plain.name));
   }
 
   /** A package object, or the object for a file's top-level definitions, with nothing in it for compiled code to use. */
@@ -121,13 +122,13 @@ export class Scala implements Language {
   /** Scala writes few annotations into class files: none of its own, and in 2.13 only Java's run-time ones. */
   private annotatedAround(type: ClassInfo): Declaration[] {
     const symbol = this.sources.classOrObject(type.name);
-    return [...this.companionClass(type), this.declarationWith(symbol?.annotations ?? [])];
+    return [...this.companionClass(type), ...this.declarationWith(symbol?.annotations ?? NONE)];
   }
 
   private enclosing(type: ClassInfo): Declaration[] {
     const around: Declaration[] = [];
     for (let outer = this.sources.classOrObject(type.name)?.outer; outer; outer = outer.outer) {
-      around.push(this.declarationWith(outer.annotations));
+      around.push(...this.declarationWith(outer.annotations));
     }
     return around;
   }
@@ -145,13 +146,15 @@ export class Scala implements Language {
     ];
   }
 
-  private declarationWith(paths: readonly Path[]): Declaration {
+  /** None where there is no annotation. */
+  private declarationWith(paths: readonly Path[]): readonly Declaration[] {
+    if (paths.length === 0) return NONE;
     const annotations = paths.map((path) => ({
       type: this.sources.internalName(path),
       isVisible: false,
       elements: new Map(),
     }));
-    return { name: '', access: 0, signature: undefined, deprecated: false, annotations };
+    return [{ name: '', access: 0, signature: undefined, deprecated: false, annotations }];
   }
 
   private companionClass(type: ClassInfo): ClassInfo[] {

@@ -30,6 +30,7 @@ export function isScala(type: ClassInfo): boolean {
 /** Leads from compiled classes and members to their declarations, in either version of Scala. */
 export class Sources {
   private readonly files = new Map<string, ScalaClasses | MalformedMetadata | undefined>();
+  private readonly internalNames = new Map<Path, string>();
   private readonly classes = new Map<string, ScalaClass | undefined>();
 
   constructor(private readonly side: ResolvedLibrary) {}
@@ -85,6 +86,10 @@ export class Sources {
 
   /** The internal name of a class. A path does not say where the package ends, so a class that exists decides. */
   internalName(path: Path): string {
+    return cached(this.internalNames, path, this.findInternalName);
+  }
+
+  private readonly findInternalName = (path: Path): string => {
     // The `scala` package has aliases, such as `Exception`, of classes in java.lang.
     const parts = path.replace(/^scala\.(package|Predef)\.(?=\w+$)/, 'java.lang.').split('.');
     const nestedFrom = (at: number): string => [...parts.slice(0, at), parts.slice(at).join('$')].join('/');
@@ -92,7 +97,7 @@ export class Sources {
     for (let at = parts.length - 1; at >= outermost; at--)
       if (this.side.resolver.find(nestedFrom(at))) return nestedFrom(at);
     return nestedFrom(parts.findIndex((part) => /^[A-Z]/.test(part)));
-  }
+  };
 
   /** A static forwarder, or a `@static` member, stands for a member of the class's object. */
   homeOf(type: ClassInfo, member: MemberInfo): { type: ClassInfo; member: MemberInfo } {
