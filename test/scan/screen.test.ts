@@ -1,5 +1,6 @@
 import { beforeAll, expect, test, vi } from 'vitest';
 import { scan } from '../../src/index.js';
+import { Stubs } from '../../src/scan/link/stubs.js';
 import { KEEP_ALL } from '../../src/scan/references/filter.js';
 import { fetchList, realJar } from '../../tools/real-jars.js';
 import { jarOf } from '../support/files.js';
@@ -15,11 +16,14 @@ vi.mock('../../src/scan/link/screen.js', async (original) => {
   return { ...real, Screen };
 });
 
+/** With no screen and no reading ahead, and then with both. */
 async function scanBothWays(...[downstream, options]: Parameters<typeof scan>) {
   Object.assign(screens, { isOff: true, made: 0 });
+  const readAhead = vi.spyOn(Stubs.prototype, 'readAhead').mockResolvedValue();
   const unscreened = await scan(downstream, { ...options, jobs: 1 });
   expect(screens.made).toBeGreaterThan(0);
   screens.isOff = false;
+  readAhead.mockRestore();
   const screened = await scan(downstream, { ...options, jobs: 1 });
   expect(screened).toEqual(unscreened);
   return screened;
