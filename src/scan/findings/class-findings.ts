@@ -126,7 +126,7 @@ export class ClassFindings {
     }
   }
 
-  lostOverrides(type: ClassInfo = this.file): void {
+  lostOverrides(type: ClassInfo): void {
     const lacked = new Set([...this.changes.values()].filter(isUnimplemented).map(({ member }) => member));
     for (const { method, was } of lostOverrides(type, this.old!, this.target.linker.environment)) {
       if (lacked.has(method.name)) continue;

@@ -13,7 +13,7 @@ import { verify, wasUpcast } from './verifier.js';
 /** A class, with what its code does. That is the same in every environment, so it is decoded once. */
 export interface DecodedClass {
   readonly file: ClassFile;
-  /** The class as its environment finds it: the file, or its stub. */
+  /** The class as its environment finds it, which is its stub. */
   readonly type: ClassInfo;
   readonly locations: CodeLocations;
   readonly uses: readonly Use[];
@@ -28,7 +28,7 @@ export interface LocatedError {
   readonly identity: string;
 }
 
-export function decode(file: ClassFile, type: ClassInfo = file, filter: Filter = KEEP_ALL): DecodedClass {
+export function decode(file: ClassFile, type: ClassInfo, filter: Filter = KEEP_ALL): DecodedClass {
   file.pool.share(sharedSymbols());
   const locations = new CodeLocations(file);
   const uses = new Uses(file, locations, filter);

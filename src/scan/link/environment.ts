@@ -27,8 +27,8 @@ export class LinkEnvironment {
     private readonly release: number | undefined,
     /** Whether an absent class is missing from this environment, and not just a dependency that was not given. */
     readonly countsAsMissing: (name: string) => boolean,
-    private readonly isModular: boolean = false,
-    sourceOf: (path: ClassPath) => ClassSource = (path) => path,
+    private readonly isModular: boolean | undefined,
+    sourceOf: (path: ClassPath) => ClassSource,
   ) {
     [this.library, this.classpath] = [library, classpath];
     // The JDK's own classes win over the class path's.
