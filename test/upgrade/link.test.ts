@@ -162,3 +162,17 @@ test('fits the schema, every format, and the accepted breaks', async () => {
   await between(own, [], { accepted, accept: true, reason: 'Never run' });
   expect(await between(own, [], { accepted })).toMatchObject({ result: 'pass', summary: { accepted: 1 } });
 });
+
+test('an application too large to keep is reached as a small one is', async () => {
+  // It is no class, and is only there for its size.
+  const ballast = Buffer.alloc(17 << 20);
+  const report = async (others: Record<string, Buffer>) => {
+    const { findings } = await between(app('Needs', 'Breaks'), [
+      jarOf({ ...files('old', 'mid'), ...others }, 'mid.jar'),
+    ]);
+    return findings;
+  };
+  const small = await report({});
+  expect(small).toContainEqual(expect.objectContaining({ class: 'ex.third.Extra', reached: true }));
+  expect(await report({ 'ex/mid/Ballast.class': ballast })).toEqual(small);
+});

@@ -1,7 +1,8 @@
-import type { Archive } from '../../archive/archive.js';
+import { type Archive, readTogether } from '../../archive/archive.js';
 import { manifestOf } from '../../archive/manifest.js';
 import { hashOf } from '../../classfile/hash.js';
 import { identityOf } from '../../input/identity.js';
+import { type ClassPath, loadClass } from '../../jvm/class-path.js';
 import type { Surveyed } from '../plan.js';
 import type { EntryPoints } from '../reach/reachability.js';
 import { Inheritance } from '../select/inheritance.js';
@@ -37,4 +38,15 @@ export function entryPointsOf(state: State, surveyed: readonly Surveyed[]): Entr
   const isApplication = (jar: Archive): boolean =>
     presumed.size === 1 || identityOf(jar).version === undefined || manifestOf(jar).has('main-class');
   return { own: new Set([...state.own, ...[...presumed].filter(isApplication)]), presumed, subtypesOf };
+}
+
+/** The state's path, holding the application's classes. All are entry points, and to inflate them together is far quicker. */
+export function withOwnClasses({ path }: State, { own }: EntryPoints, surveyed: readonly Surveyed[]): ClassPath {
+  for (const read of surveyed) {
+    const names = read.names.filter((name) => own.has(path.entries.get(name)!.archive) && !path.holds(name));
+    const entries = names.map((name) => path.entries.get(name)!);
+    if (entries.length > 0)
+      readTogether(entries).forEach((bytes, i) => path.hold(loadClass(names[i]!, entries[i]!, bytes)!));
+  }
+  return path;
 }

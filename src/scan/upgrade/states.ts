@@ -130,6 +130,15 @@ function sameClasses([before, after]: readonly [ClassPath, ClassPath], own: Read
   return same;
 }
 
+/** The old state's path, holding each class that the new state has read and that is the same in both. */
+export function withSharedClasses({ before, after, same }: States): ClassPath {
+  for (const name of same) {
+    const file = after.path.holds(name) ? after.path.find(name) : undefined;
+    if (file) before.path.hold(file);
+  }
+  return before.path;
+}
+
 export function classPathOf({ archives }: Application, release: number | undefined, unreadable: Gap[]): ClassPath {
   return new ClassPath(archives, release, { unreadable });
 }
