@@ -92,7 +92,7 @@ const TABLE = {
   'source-root': { value: 'DIR', multiple: true, help: 'where the sources lie (default: beneath the working folder)' },
   all: { help: 'list what is otherwise only counted' },
   'no-change-filter': { transient: true, help: 'show the rules every declaration: slower, and finds the same' },
-  jobs: { value: 'N', help: 'the most threads to use (default: one for each core)' },
+  jobs: { value: 'N', help: 'the most threads to use (default: by the cores and the work)' },
   config: { value: 'FILE', transient: true, help: 'options in YAML (default: abi-diff.yml, if it is here)' },
   'no-config': { transient: true, help: 'read neither abi-diff.yml nor abi-diff-accepted.yml unasked' },
   help: { short: 'h', transient: true, help: 'show this text' },

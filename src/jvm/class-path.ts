@@ -19,8 +19,6 @@ export class ClassPath implements ClassSource {
   readonly entries: ReadonlyMap<string, Entry>;
   /** The later copies. */
   readonly hidden: { readonly name: string; readonly entry: Entry }[] = [];
-  /** Of the classes that were read since `forget`. */
-  heldBytes = 0;
   protected readonly files = new Map<string, ClassFile | undefined>();
 
   /** @param outcome if given, an archive whose classes cannot be listed is noted there and left out */
@@ -47,7 +45,6 @@ export class ClassPath implements ClassSource {
     if (!entry || this.files.has(name)) return held;
     const file = this.read(name, entry);
     this.files.set(name, file);
-    this.heldBytes += entry.size;
     return file;
   }
 
@@ -66,16 +63,19 @@ export class ClassPath implements ClassSource {
     return this.files.has(name);
   }
 
+  /** The names of all such. */
+  get heldNames(): string[] {
+    return [...this.files.keys()];
+  }
+
   /** Takes in a class that was read in a batch, unless it is held already, and returns the one that is held. */
   hold(file: ClassFile): ClassFile {
-    this.heldBytes += file.bytes.length;
     return cached(this.files, file.name, () => file)!;
   }
 
   /** Lets go of the classes that were read; whatever has resolved them must be let go too. */
   forget(): void {
     this.files.clear();
-    this.heldBytes = 0;
   }
 
   /** Every copy of each file whose name passes `test`, in class-path order. */

@@ -28,7 +28,7 @@ export interface Options extends DiffOptions, GateOptions {
   readonly sourceRoot?: readonly string[];
   /** In a scan or an upgrade, every jar is a module: what it reads and what it exports apply. */
   readonly modulePath?: boolean;
-  /** The most threads to use; one for each core by default. The result is the same for any number. */
+  /** The most threads to use; by default that goes by the cores and the work. The result is the same for any number. */
   readonly jobs?: number;
   readonly signal?: AbortSignal;
   readonly onProgress?: (progress: Progress) => void;

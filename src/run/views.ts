@@ -30,7 +30,7 @@ export async function diffViews(
   const newest = await diff(comparison, options);
   // A class of the class path that the diff never read cannot change its result.
   const dependencies = [comparison.old, comparison.new].flatMap(({ classpath }) =>
-    classpath.heldBytes > 0 ? [...versionedArchives(classpath, (name) => classpath.holds(name))] : [],
+    classpath.heldNames.length > 0 ? [...versionedArchives(classpath, (name) => classpath.holds(name))] : [],
   );
   const isShared = dependencies.length === 0 ? () => false : undefined;
   const views = libraryViews(versions, versions.slice(1), isShared, dependencies);

@@ -33,10 +33,7 @@ export function serve({ comparison: portable, options }: DiffData): (task: DiffT
     // The main thread starts from the other end. The last parts are the longest, and need none of the walk's caches.
     for (let at = parts.length - 1; at > 0; at--)
       if (claim(claims, at, thread)) found.set(at, withReferences(await parts[at]!(), comparison));
-    const readIn = (side: 'old' | 'new'): string[] => {
-      const { classpath } = comparison[side];
-      return [...classpath.entries.keys()].filter((name) => classpath.holds(name));
-    };
-    return { found, hasGaps: checks.hasGaps, dependencies: { old: readIn('old'), new: readIn('new') } };
+    const dependencies = { old: comparison.old.classpath.heldNames, new: comparison.new.classpath.heldNames };
+    return { found, hasGaps: checks.hasGaps, dependencies };
   };
 }
