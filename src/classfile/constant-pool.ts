@@ -1,5 +1,6 @@
 import { slots } from '../support/collections.js';
 import { InputError } from '../support/errors.js';
+import { Char } from './descriptors.js';
 import { type Endings, slotBefore } from './endings.js';
 import { hashOfBytes, sameBytes } from './hash.js';
 import { PooledKey } from './member-key.js';
@@ -186,6 +187,14 @@ export class ConstantPool {
     if (this.symbols) return this.symbols.hash(this.symbol(index));
     const start = this.offsetOf(index, Tag.Utf8) + 2;
     return hashOfBytes(this.bytes, start, start + this.u2(start - 2));
+  }
+
+  /** `hashOf` a Class entry's name up to its last slash. */
+  packageHash(index: number): number {
+    const start = this.offsetOf(this.target(index, Tag.Class), Tag.Utf8) + 2;
+    let end = start + this.u2(start - 2);
+    while (end > start && this.bytes[--end] !== Char.SLASH);
+    return hashOfBytes(this.bytes, start, end);
   }
 
   /** Whether a Utf8 entry is this text. */

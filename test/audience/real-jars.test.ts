@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { unzipSync } from 'fflate';
 import { beforeAll, expect, test, vi } from 'vitest';
 import { Audiences } from '../../src/audience/audiences.js';
-import { HiddenPackages } from '../../src/audience/hidden-packages.js';
+import * as declaredPackages from '../../src/classfile/declared-packages.js';
 import { markingOf } from '../../src/audience/markings.js';
 import { enumConstants, findAnnotation } from '../../src/classfile/annotations.js';
 import { fetchList, realJar } from '../../tools/real-jars.js';
@@ -59,7 +59,7 @@ test.each([
     'org.mockito:mockito-core',
     '5.14.2',
     '5.18.0',
-    ['org.mockito.exceptions.stacktrace', 'org.mockito.codegen.InjectionBase'],
+    ['org.mockito.codegen.InjectionBase', 'org.mockito.exceptions.stacktrace'],
   ],
   ['org.apache.logging.log4j:log4j-api', '2.23.1', '2.24.3', []],
   ['org.osgi:osgi.core', '6.0.0', '7.0.0', []],
@@ -67,7 +67,7 @@ test.each([
 ])('the errors of %s, %s to %s', async (artifact, old, current, expected) => {
   const { findings } = await diffOf(realJar(`${artifact}:${old}`), realJar(`${artifact}:${current}`));
   const errors = findings.filter(({ severity }) => severity === 'error');
-  expect(errors.map((f) => [f.class ?? f.key, f.member].join(' ').trim())).toEqual(expected);
+  expect(errors.map((f) => [f.class ?? f.key, f.member].join(' ').trim()).sort()).toEqual(expected);
   expect(findings.some(({ audience, breaks }) => audience === 'private' && breaks.length > 0)).toBe(true);
 });
 
@@ -82,8 +82,8 @@ test('ruling classes out by their bytes hides no type that the API hands out', a
   };
   const quick = handedOut();
   expect(quick.length).toBeGreaterThan(0);
-  // With no package to look for, every class is a suspect.
-  const all = vi.spyOn(HiddenPackages.prototype, 'all').mockReturnValue([]);
+  const all = vi.spyOn(declaredPackages, 'mayDeclareWith').mockReturnValue(true);
   expect(handedOut()).toEqual(quick);
+  expect(all).toHaveBeenCalled();
   all.mockRestore();
 });

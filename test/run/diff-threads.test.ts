@@ -1,5 +1,7 @@
 import { beforeAll, expect, test } from 'vitest';
 import { comparisonOf } from '../../src/abi/comparison.js';
+import { undecodedElement } from '../../src/classfile/annotations.js';
+import { ClassFile } from '../../src/classfile/class-file.js';
 import { changeJson } from '../../src/finding/serialize.js';
 import { Library } from '../../src/jvm/library.js';
 import { diff } from '../../src/run/diff.js';
@@ -11,6 +13,7 @@ import { fetchList, realJar } from '../../tools/real-jars.js';
 import { archiveAt, comparisonAt } from '../support/comparison.js';
 import { filesIn, jarOf } from '../support/files.js';
 import { compiled } from '../support/findings.js';
+import { classFilesOf } from '../support/jvm-resolution.js';
 import { foundHereAndThere } from '../support/other-thread.js';
 
 beforeAll(() => ['libraries', 'tez'].forEach(fetchList));
@@ -40,12 +43,14 @@ test.each(PAIRS)('a worker finds what the main thread does, from %s', async (...
   expect(there).toEqual(here);
 });
 
+async function published(jars: string[], workers: number) {
+  const judged = await diff(await inSharedMemory(jars), { exclude: ['scala.io'] }, workers);
+  return { ...judged, findings: judged.findings.map(changeJson) };
+}
+
 test('the findings are the same for any number of workers', async () => {
-  const run = async (workers: number) => {
-    const judged = await diff(await inSharedMemory(PAIRS[3].map(realJar)), { exclude: ['scala.io'] }, workers);
-    return { ...judged, findings: judged.findings.map(changeJson) };
-  };
-  expect(await run(2)).toEqual(await run(0));
+  const jars = PAIRS[3].map(realJar);
+  expect(await published(jars, 2)).toEqual(await published(jars, 0));
 });
 
 test('a class that only a check finds malformed gives its error from any thread', async () => {
@@ -59,6 +64,22 @@ test('a class that only a check finds malformed gives its error from any thread'
     onWorker({ comparison: portableComparison(await comparison()), options: {} }, task),
   );
   await expect(failure).rejects.toMatchObject({ name: 'InputError', message: expect.stringContaining(message) });
+});
+
+test('malformed metadata is told of in the same way with workers', async () => {
+  const [old, current] = PAIRS[3].map((coordinates) => classFilesOf(realJar(coordinates)));
+  const { annotations } = new ClassFile(old.get('scala/util/Try')!, '');
+  undecodedElement(annotations[0], 'bytes')[0]++;
+  const jars = [old, current].map((classes) =>
+    jarOf(
+      Object.fromEntries(
+        [...classes].flatMap(([name, bytes]) => (name.startsWith('scala/util/') ? [[`${name}.class`, bytes]] : [])),
+      ),
+    ),
+  );
+  const alone = await published(jars, 0);
+  expect(alone.unchecked.filter(({ reason }) => reason.includes('metadata is malformed'))).not.toEqual([]);
+  expect(await published(jars, 2)).toEqual(alone);
 });
 
 test.each([

@@ -2,7 +2,7 @@
 import type { ClassFile } from '../../classfile/class-file.js';
 import { type ConstantPool, Tag } from '../../classfile/constant-pool.js';
 import { binaryName, classesIn, packageOf, returnType } from '../../classfile/descriptors.js';
-import { hashOf, hashOfBytes } from '../../classfile/hash.js';
+import { hashOf } from '../../classfile/hash.js';
 import { guarded } from '../../finding/gaps.js';
 import { hasPackage } from '../../jvm/class-path.js';
 import { cached } from '../../support/collections.js';
@@ -15,7 +15,6 @@ import { type Differences, keyHash } from './differences.js';
 import { PROTOBUF_RUNTIME } from './protobuf.js';
 import type { States } from './states.js';
 
-const SLASH = 0x2f;
 const ALT_METAFACTORY = hashOf('altMetafactory');
 
 /** What a first look at each class seeks. */
@@ -146,14 +145,8 @@ export class Selection {
 
 /** Code that lay idle for want of a package may now run, and miss a class of it. */
 export function namesNewPackage({ pool }: ClassFile, { newPackages }: Criteria): boolean {
-  const { bytes } = pool;
-  for (let index = 1; newPackages.size > 0 && index < pool.count; index++) {
-    if (pool.tag(index) !== Tag.Class) continue;
-    const start = pool.offsetOf(pool.target(index, Tag.Class), Tag.Utf8) + 2;
-    let end = start + pool.u2(start - 2);
-    while (end > start && bytes[--end] !== SLASH);
-    if (newPackages.has(hashOfBytes(bytes, start, end))) return true;
-  }
+  for (let index = 1; newPackages.size > 0 && index < pool.count; index++)
+    if (pool.tag(index) === Tag.Class && newPackages.has(pool.packageHash(index))) return true;
   return false;
 }
 

@@ -4,8 +4,7 @@ import { manifestOf } from '../../../archive/manifest.js';
 import { clausesOf } from '../../../archive/osgi-headers.js';
 import type { ClassFile } from '../../../classfile/class-file.js';
 import { Tag } from '../../../classfile/constant-pool.js';
-import { hashOfBytes } from '../../../classfile/hash.js';
-import { binaryName, Char, elementClass, packageOf } from '../../../classfile/descriptors.js';
+import { binaryName, elementClass, packageOf } from '../../../classfile/descriptors.js';
 import { symbolicNameOf } from '../../../contracts/packaging/bundle-headers.js';
 import { cached } from '../../../support/collections.js';
 
@@ -36,10 +35,7 @@ export class BundleImports {
     const { pool } = file;
     for (let index = 1; index < pool.count; index++) {
       if (pool.tag(index) !== Tag.Class) continue;
-      const start = pool.offsetOf(pool.target(index, Tag.Class), Tag.Utf8) + 2;
-      let end = start + pool.u2(start - 2);
-      while (end > start && pool.bytes[end - 1] !== Char.SLASH) end--;
-      const hash = hashOfBytes(pool.bytes, start, end);
+      const hash = pool.packageHash(index);
       if (passed.has(hash)) continue;
       const name = this.unimported(file, pool.className(index));
       if (name === undefined) passed.add(hash);
