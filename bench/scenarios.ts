@@ -21,10 +21,12 @@ const hiveExec = (): string => realJar('org.apache.hive:hive-exec:3.1.3');
 /** Spark 4.0.1 with its dependencies, and JarHC with its own to pass 250 jars. */
 const distribution = (): string[] => [...new Set(['bench-spark', 'bench-jarhc'].flatMap(fetchList))];
 
-function diff(pair: () => string[], withRevapi: boolean = false): Scenario {
+function diff(pair: () => string[], peers: readonly ('Revapi' | 'Roseau')[] = ['Roseau']): Scenario {
   return (run) => {
     const [old = '', current = ''] = pair();
-    const revapi = withRevapi ? [run.driver('Revapi 0.15.1', 'bench-revapi', 'RunRevapi', [old, current])] : [];
+    const revapi = peers.includes('Revapi')
+      ? [run.driver('Revapi 0.15.1', 'bench-revapi', 'RunRevapi', [old, current])]
+      : [];
     const { NODE_EXTRA_CA_CERTS } = process.env;
     const withCertificates = { ...run.cli([old, current], 'with NODE_EXTRA_CA_CERTS'), env: { NODE_EXTRA_CA_CERTS } };
     return [
@@ -33,7 +35,7 @@ function diff(pair: () => string[], withRevapi: boolean = false): Scenario {
       run.library('compare', old, current),
       run.bareRead([old, current]),
       run.japicmp(old, current),
-      ...run.roseau(old, current),
+      ...(peers.includes('Roseau') ? run.roseau(old, current) : []),
       ...revapi,
     ];
   };
@@ -130,15 +132,16 @@ const unseen = readPairs()
 export const LISTS = ['tez', 'tez-history', 'hive', 'libraries', 'spark-modules', 'bench'];
 
 export const SCENARIOS: Readonly<Record<string, Scenario>> = {
-  'diff: tez-api 0.9.1, 0.10.2': diff(() => tez('0.9.1', '0.10.2'), true),
+  'diff: tez-api 0.9.1, 0.10.2': diff(() => tez('0.9.1', '0.10.2'), ['Roseau', 'Revapi']),
   'diff: commons-compress 1.21, 1.28.0': diff(
     () => jars('org.apache.commons:commons-compress', '1.21', '1.28.0'),
-    true,
+    ['Roseau', 'Revapi'],
   ),
-  'diff: Guava 25.1, 33.5.0': diff(guava, true),
+  'diff: Guava 25.1, 33.5.0': diff(guava, ['Roseau', 'Revapi']),
   'diff: hadoop-client-api 3.4.1, 3.4.2': diff(() => jars('org.apache.hadoop:hadoop-client-api', '3.4.1', '3.4.2')),
   'diff: hive-exec 3.1.2, 3.1.3': diff(() => jars('org.apache.hive:hive-exec', '3.1.2', '3.1.3')),
-  'diff: hive-exec 3.1.3, 4.0.1': diff(() => jars('org.apache.hive:hive-exec', '3.1.3', '4.0.1')),
+  // Roseau refuses 4.0.1 for a duplicated type.
+  'diff: hive-exec 3.1.3, 4.0.1': diff(() => jars('org.apache.hive:hive-exec', '3.1.3', '4.0.1'), []),
   'diff: spark-catalyst 3.4.4, 3.5.1': diff(() => jars('org.apache.spark:spark-catalyst_2.12', '3.4.4', '3.5.1')),
   'diff: cats-core_3 2.12.0, 2.13.0': diff(() => {
     fetchList('careful');
