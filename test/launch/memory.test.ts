@@ -23,7 +23,8 @@ fetchList('libraries');
 const large = realJar('org.apache.hadoop:hadoop-client-api:3.4.2');
 
 test('a full heap is exit 2, with a message', () => {
-  const { status, stderr } = run(12, [large, PAIR[1], '--all']);
+  // Enough for the supervisor, which holds the whole bundle, and too little for the run.
+  const { status, stderr } = run(18, [large, PAIR[1], '--all']);
   expect(stderr).toMatch(/abi-diff: .*ran out of memory.*\n$/);
   expect(status).toBe(2);
 });
