@@ -1,4 +1,4 @@
-import { type Archive, type Container, type Entry, originOf } from '../archive/archive.js';
+import { type Archive, batches, type Container, type Entry, originOf } from '../archive/archive.js';
 import { classEntries } from '../archive/class-entries.js';
 import { ClassFile } from '../classfile/class-file.js';
 import { packageOf } from '../classfile/descriptors.js';
@@ -89,6 +89,15 @@ export class ClassPath implements ClassSource {
 }
 
 const packages = new WeakMap<ClassPath, ReadonlySet<string>>();
+
+/** The names, in order, in runs that are each worth one read. */
+export function batchesOf({ entries }: ClassPath, names: readonly string[], bytes?: number): string[][] {
+  let taken = 0;
+  return batches(
+    names.map((name) => entries.get(name)!),
+    bytes,
+  ).map(({ length }) => names.slice(taken, (taken += length)));
+}
 
 export function hasPackage(path: ClassPath, name: string): boolean {
   return cached(packages, path, () => new Set(Array.from(path.entries.keys(), packageOf))).has(name);

@@ -12,3 +12,18 @@ export function claimsFor(tasks: number): Claims {
 export function claim(claims: Claims, task: number, thread: number): boolean {
   return Atomics.compareExchange(claims, task, 0, thread) === 0;
 }
+
+/**
+ * Sets each worker to claim tasks.
+ * @returns a way to wait for those that have claimed any, once no task is free. One that is still starting is left out.
+ */
+export function startClaiming<Worker, Result>(
+  workers: readonly Worker[],
+  claims: Claims,
+  run: (worker: Worker, thread: number, position: number) => Promise<Result>,
+): () => Promise<Result[]> {
+  const threadOf = (position: number): number => MAIN_THREAD + 1 + position;
+  const results = workers.map((worker, i) => run(worker, threadOf(i), i));
+  for (const result of results) result.catch(() => {});
+  return () => Promise.all(results.filter((_, i) => claims.includes(threadOf(i))));
+}

@@ -4,7 +4,7 @@ import type { DiffOptions } from '../../gate/options.js';
 import { slots } from '../../support/collections.js';
 import type { Found, Part } from '../diff-parts.js';
 import type { Options } from '../options.js';
-import { claim, claimsFor, MAIN_THREAD } from './claims.js';
+import { claim, claimsFor, MAIN_THREAD, startClaiming } from './claims.js';
 import type { DiffData, DiffResult, DiffTask } from './diff-service.js';
 import { portableComparison } from './portable-comparison.js';
 import { withReferents } from './references.js';
@@ -31,15 +31,13 @@ export class DiffPool {
   async run(parts: readonly Part[], moves: Moves): Promise<Found[]> {
     const { comparison } = this;
     const claims = claimsFor(parts.length);
-    const results = this.workers.map((worker, i) => worker.run({ moves, claims, thread: MAIN_THREAD + 1 + i }));
-    // A worker that takes no part is not waited for.
-    for (const result of results) result.catch(() => {});
+    const results = startClaiming(this.workers, claims, (worker, thread) => worker.run({ moves, claims, thread }));
     const found = slots<Found>(parts.length);
     for (const [at, part] of parts.entries()) {
       this.signal?.throwIfAborted();
       if (claim(claims, at, MAIN_THREAD)) found[at] = await part();
     }
-    for (const result of await Promise.all(results.filter((_, i) => claims.includes(MAIN_THREAD + 1 + i)))) {
+    for (const result of await results()) {
       this.hasGaps ||= result.hasGaps;
       result.found.forEach((part, at) => (found[at] = withReferents(part, comparison)));
       // Whether the diff depends on a multi-release dependency is judged by what it read.

@@ -1,5 +1,5 @@
 import { availableParallelism } from 'node:os';
-import { batches, type Entry } from '../../archive/archive.js';
+import { batchesOf } from '../../jvm/class-path.js';
 import type { Linkers } from '../../scan/linkers.js';
 import { type Job, type JobRunner, type Jobs, mapPaths, type Plan, type Result, type Task } from '../../scan/plan.js';
 import { pathOf, Scanner } from '../../scan/scanner.js';
@@ -54,18 +54,13 @@ export class Pool implements JobRunner {
   async run<K extends keyof Jobs>(job: Job & { kind: K }, names: Iterable<string>): Promise<Result<K>[]> {
     const path = pathOf(this.plan, job.owner);
     const all = [...names];
-    const entries = all.map((name): Entry => path.entries.get(name)!);
-    const bytes = entries.reduce((sum, entry) => sum + entry.size, 0);
+    const bytes = all.reduce((sum, name) => sum + path.entries.get(name)!.size, 0);
     const { jobs = availableParallelism() - (bytes < BYTES_FOR_LAST_CORE ? 1 : 0), onProgress } = this.options;
     const share = BYTES_PER_THREAD[job.kind] + this.plan.downstream.entries.size * BYTES_PER_INDEXED_CLASS;
     await this.startWorkers(Math.min(jobs, Math.ceil(bytes / share)) - 1);
     const phase = job.kind === 'link' ? 'link' : 'scan';
-    let taken = 0;
     let done = 0;
-    const tasks = batches(entries).map((batch): Task => ({
-      ...job,
-      names: all.slice(taken, (taken += batch.length)),
-    }));
+    const tasks = batchesOf(path, all).map((batch): Task => ({ ...job, names: batch }));
     const results = this.runAll(tasks, TASKS_PER_THREAD[phase], (task) =>
       onProgress?.({ phase, done: (done += task.names.length), total: all.length }),
     );

@@ -1,9 +1,8 @@
-import type { ClassPath } from '../../jvm/class-path.js';
+import { batchesOf, type ClassPath } from '../../jvm/class-path.js';
 import type { LinkWorkers } from '../../scan/upgrade/link.js';
-import { batchesOf } from '../../scan/upgrade/read.js';
 import type { States } from '../../scan/upgrade/states.js';
 import type { Options } from '../options.js';
-import { claimsFor, MAIN_THREAD } from './claims.js';
+import { claimsFor, MAIN_THREAD, startClaiming } from './claims.js';
 import { upgradeWorkersFor } from './counts.js';
 import { linkedReceived } from './portable.js';
 import { linkClaimed, type UpgradeData, type UpgradeResult, type UpgradeTask } from './upgrade-service.js';
@@ -30,18 +29,15 @@ export async function startLinkWorkers(
   );
   const batches = batchesOf(path, names, BATCH_BYTES);
   const claims = claimsFor(batches.length);
-  const threadOf = (worker: number): number => MAIN_THREAD + 1 + worker;
-  const results = workers.map((worker, i) =>
-    worker.run({ batches, claims, thread: threadOf(i), start: Math.floor((i * batches.length) / count) }),
+  const results = startClaiming(workers, claims, (worker, thread, i) =>
+    worker.run({ batches, claims, thread, start: Math.floor((i * batches.length) / count) }),
   );
-  // A worker that takes no batch is not waited for.
-  for (const result of results) result.catch(() => {});
   return {
     async finish(linker) {
       // Well ahead of the first worker, so that each goes on through neighbours.
       const start = Math.floor((0.75 * batches.length) / count);
       const here = await linkClaimed(linker, { batches, claims, thread: MAIN_THREAD, start }, signal);
-      const there = await Promise.all(results.filter((_, i) => claims.includes(threadOf(i))));
+      const there = await results();
       return [...here, ...there.flat().map(linkedReceived)];
     },
     async close() {

@@ -1,7 +1,6 @@
 import pLimit from 'p-limit';
-import { batches } from '../../archive/archive.js';
 import type { ClassFile } from '../../classfile/class-file.js';
-import type { ClassPath } from '../../jvm/class-path.js';
+import { batchesOf } from '../../jvm/class-path.js';
 import { Batch } from '../batch.js';
 import type { Read, Surveyed } from '../plan.js';
 import type { State } from './states.js';
@@ -18,14 +17,6 @@ type Visit = (file: ClassFile) => void;
 const IN_FLIGHT = 2;
 /** Classes refer mostly to their own jar, and it is far quicker to inflate them together than one by one. */
 const BATCH_BYTES = 4 << 20;
-
-export function batchesOf({ entries }: ClassPath, names: readonly string[], bytes: number): string[][] {
-  let taken = 0;
-  return batches(
-    names.map((name) => entries.get(name)!),
-    bytes,
-  ).map(({ length }) => names.slice(taken, (taken += length)));
-}
 
 /**
  * Unless the state keeps its classes, a batch's may not be used once it is done.
